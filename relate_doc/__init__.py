@@ -1,0 +1,1 @@
+"""RELATE-DOC: summaries that are wrong in exactly one known way."""

@@ -1,0 +1,1 @@
+"""A standard, a reference and a conformance suite for measuring the meaning of texts."""

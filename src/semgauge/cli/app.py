@@ -1,0 +1,49 @@
+"""The entry point: gathers the commands and turns errors into exit status 2."""
+
+import importlib
+import pkgutil
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from semgauge.cli import commands
+from semgauge.spec.errors import InputError
+from semgauge.spec.printable import printable
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(version("semgauge"))
+        raise typer.Exit
+
+
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Measure the meaning of texts, and check implementations of the standard.
+
+    Exit status 0 is success, 1 a negative verdict, and 2 means that the command could not run.
+    """
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app()(prog_name="semgauge")
+    except InputError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    print(f"semgauge: {printable(message)}", file=sys.stderr)
+    sys.exit(2)

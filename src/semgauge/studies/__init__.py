@@ -1,0 +1,1 @@
+"""Reruns of the experiments in the paper and the chapter."""

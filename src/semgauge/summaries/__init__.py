@@ -1,0 +1,1 @@
+"""What a summary kept: checksums, compression, calibration and index plans."""

@@ -1,0 +1,1 @@
+"""From files of text to vectors and profiles. Only this package loads models."""
