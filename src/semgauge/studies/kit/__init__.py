@@ -1,0 +1,1 @@
+"""What every study shares: data, embeddings, statistics, claims and reports."""
