@@ -1,0 +1,48 @@
+"""A sentence-transformers model, loaded and tuned. Importing that library takes seconds."""
+
+import sys
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from semgauge.reference.vectors import Array
+from semgauge.text.models import Model, loading
+from semgauge.text.tuning import CPU_BUDGET, GPU_BUDGET, use_onednn
+
+
+class Encoder:
+    def __init__(self, network: Any) -> None:
+        self._network = network
+        self._prompt = network.prompts.get(network.default_prompt_name) or ""
+        # A table of word vectors has neither a window nor a tokenizer of the usual kind.
+        tokenizer = getattr(network, "tokenizer", None)
+        self._tokenizer = tokenizer if callable(tokenizer) else None
+        self.window: int = network.max_seq_length if self._tokenizer else sys.maxsize
+        self.budget = CPU_BUDGET if network.device.type == "cpu" else GPU_BUDGET
+
+    def count(self, texts: Sequence[str]) -> list[int]:
+        """The tokens that each text takes of the window, the prompt and special tokens too."""
+        if self._tokenizer is None:
+            return [len(text.split()) for text in texts]
+        prompted = [self._prompt + text for text in texts]
+        encoded = self._tokenizer(prompted, truncation=False, padding=False, verbose=False)
+        return [len(tokens) for tokens in encoded["input_ids"]]
+
+    def encode(self, texts: Sequence[str]) -> Array:
+        """One batch of texts that each fit the window."""
+        vectors: Array = self._network.encode(
+            list(texts), batch_size=len(texts), show_progress_bar=False
+        )
+        return vectors
+
+
+@lru_cache(maxsize=3)
+def load_encoder(model: Model) -> Encoder:
+    """On a GPU if there is one, in float32 whatever the checkpoint's own precision."""
+    with loading(model):
+        from sentence_transformers import SentenceTransformer
+
+        revision = None if model.is_folder else model.revision
+        network = SentenceTransformer(model.name, revision=revision, trust_remote_code=False)
+    use_onednn(network.float().eval())
+    return Encoder(network)

@@ -1,0 +1,149 @@
+"""The frame: everything apart from the text that a profile depends on."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from types import EllipsisType
+from typing import Any
+
+from semgauge.reference.inputs import MIN_REFERENCE
+from semgauge.spec import strict_json
+from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import canonical_hash
+from semgauge.spec.schema import require_schema
+from semgauge.spec.storage import source_name, write_text
+from semgauge.text.embedding import LONG_TEXT_RULE, PRECISION
+from semgauge.text.files import check_text, read_decoded, tidy
+from semgauge.text.layout import normalise
+from semgauge.text.models import DEFAULT_MODEL, Model, resolve_model
+from semgauge.text.segmenters import Segmenter
+
+FORMAT = "semgauge.frame"
+DEFAULT_TAU = 0.7
+MIN_BASELINE = 3  # Ledoit-Wolf is singular for two samples.
+
+_DATA = Path(__file__).parent / "data"
+
+
+def _texts(texts: Iterable[str], what: str) -> tuple[str, ...]:
+    if isinstance(texts, str):
+        raise TypeError(f"give a list of {what}s, not one")
+    return tuple(check_text(text, f"{what} {n}") for n, text in enumerate(texts, 1))
+
+
+@dataclass(frozen=True)
+class Frame:
+    model: Model
+    segmenter: Segmenter
+    baseline: tuple[str, ...]  # neutral sentences, from which novelty is measured
+    tau: float
+    reference: tuple[str, ...] | None  # the texts against which the scalars place a profile
+
+    def __post_init__(self) -> None:
+        if not 0 < self.tau < 1:
+            raise InputError(f"tau must lie strictly between 0 and 1, not {self.tau}")
+        object.__setattr__(self, "tau", float(self.tau))
+        object.__setattr__(self, "baseline", _texts(self.baseline, "baseline sentence"))
+        if (count := len(set(self.baseline))) < MIN_BASELINE:
+            raise InputError(
+                f"a baseline needs at least {MIN_BASELINE} different sentences, not {count}"
+            )
+        if self.reference is not None:
+            object.__setattr__(self, "reference", _texts(self.reference, "reference text"))
+            if (count := len(self.reference)) < MIN_REFERENCE:
+                raise InputError(
+                    f"a reference set needs at least {MIN_REFERENCE} texts, not {count}"
+                )
+
+    @staticmethod
+    @cache
+    def default() -> "Frame":
+        baseline = (_DATA / "baseline.txt").read_text(encoding="utf-8").splitlines()
+        paths = sorted((_DATA / "reference").glob("*.txt"))
+        reference = tuple(path.read_text(encoding="utf-8").strip() for path in paths)
+        return Frame(DEFAULT_MODEL, Segmenter(), tuple(baseline), DEFAULT_TAU, reference)
+
+    @staticmethod
+    def new(
+        *,
+        model: Model | str | Path = DEFAULT_MODEL,
+        segmenter: Segmenter | str = "default",
+        baseline: Iterable[str] | None = None,
+        tau: float = DEFAULT_TAU,
+        reference: Iterable[str] | EllipsisType | None = ...,
+    ) -> "Frame":
+        """Each part that is left out is the default frame's. `reference=None` means no scalars."""
+        default = Frame.default()
+        sentences = default.baseline if baseline is None else _texts(baseline, "baseline sentence")
+        texts = default.reference if isinstance(reference, EllipsisType) else reference
+        return Frame(
+            model if isinstance(model, Model) else resolve_model(model),
+            segmenter if isinstance(segmenter, Segmenter) else Segmenter(segmenter),
+            tuple(map(normalise, sentences)),
+            tau,
+            None
+            if texts is None
+            else tuple(tidy(text).strip() for text in _texts(texts, "reference text")),
+        )
+
+    def _members(self) -> dict[str, Any]:
+        rules = {"pooling": "model", "precision": PRECISION, "long_text": LONG_TEXT_RULE}
+        return {
+            "format": FORMAT,
+            "format_version": 1,
+            "model": {**asdict(self.model), **rules},
+            "segmenter": asdict(self.segmenter),
+            "tau": self.tau,
+            "baseline": list(self.baseline),
+            "reference": None if self.reference is None else list(self.reference),
+        }
+
+    @cached_property
+    def hash(self) -> str:
+        """Covers texts and settings, never computed vectors, so it is the same on every machine."""
+        return canonical_hash(self._members())
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self._members(), "hash": self.hash}
+
+    @staticmethod
+    def from_json(document: Any, where: str = "the frame") -> "Frame":
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise InputError(f"{where}: not a frame; make one with `semgauge frame new`")
+        require_schema(document, "frame", where)
+        segmenter = document["segmenter"]
+        try:
+            frame = Frame(
+                Model(document["model"]["name"], document["model"]["revision"]),
+                Segmenter(**{**segmenter, "words": int(segmenter["words"])}),
+                document["baseline"],
+                document["tau"],
+                document["reference"],
+            )
+            intact = frame.hash == document["hash"]
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from None
+        if not intact:
+            raise InputError(
+                f"{where}: its hash does not match its content, so it was edited or damaged;"
+                " make a new one with `semgauge frame new`"
+            )
+        return frame
+
+    @staticmethod
+    def load(path: str | Path) -> "Frame":
+        where = source_name(path)
+        return Frame.from_json(strict_json.loads(read_decoded(path), where), where)
+
+    def save(self, path: str | Path) -> None:
+        write_text(path, strict_json.dumps(self.to_json(), indent=2) + "\n")
+
+
+def require_same_frame(first: str, second: str, what: str = "results") -> None:
+    """Takes two frame hashes. A number means nothing outside the frame that it was measured in."""
+    if first != second:
+        raise InputError(
+            f"cannot compare {what} from different frames ({first[:19]} and {second[:19]});"
+            " measure both with the same frame"
+        )

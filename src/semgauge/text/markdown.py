@@ -1,0 +1,70 @@
+"""The prose of a Markdown document."""
+
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from semgauge.spec.errors import InputError
+
+MAX_NESTING = 64
+
+# The first key tells front matter from prose between two horizontal rules.
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]+:.*\n(?:.*\n){0,200}?(?:---|\.\.\.)[ \t]*\n")
+_CHECKBOX = re.compile(r"\A\[[ xX]\] ")
+
+
+class _VisibleText(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+
+    def handle_data(self, data: str) -> None:
+        if self.cdata_elem is None:  # not inside <script> or <style>
+            self.parts.append(data)
+
+
+def _html(source: str) -> str:
+    parser = _VisibleText()
+    parser.feed(source)
+    parser.close()
+    return " ".join(parser.parts)
+
+
+def _words(inline: Token) -> Iterator[str]:
+    for token in inline.children or ():
+        if token.type in ("text", "code_inline"):
+            yield token.content
+        elif token.type in ("softbreak", "hardbreak") or token.content.startswith("<br"):
+            yield "\n"
+
+
+def _blocks(tokens: list[Token]) -> Iterator[str]:
+    cells: list[str] = []
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type == "inline":
+            words = _CHECKBOX.sub("", "".join(_words(token)))
+            if before and before.type in ("th_open", "td_open"):
+                cells.append(words)
+            else:
+                yield words
+        elif token.type == "tr_close":
+            yield ", ".join(filter(None, cells))
+            cells = []
+        elif token.type == "html_block":
+            yield _html(token.content)
+
+
+def prose(source: str, where: str) -> str:
+    """Each heading, paragraph, list item and table row as a paragraph, without markup or code."""
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
+    tokens = parser.enable(["table", "strikethrough"]).parse(_FRONT_MATTER.sub("", source))
+    # The parser drops, without a word, whatever lies deeper than its limit.
+    if any(token.level >= MAX_NESTING - 1 for token in tokens):
+        raise InputError(f"{where}: lists or quotations are nested too deeply")
+    text = "\n\n".join(filter(None, map(str.strip, _blocks(tokens))))
+    if not text:
+        raise InputError(f"{where}: no text: it holds only code or markup")
+    return text

@@ -1,0 +1,119 @@
+"""Naming a model exactly, and the errors of loading one."""
+
+import hashlib
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from semgauge.spec.errors import InputError
+
+_FOLDER_REVISION = "sha256:"
+
+
+@dataclass(frozen=True)
+class Model:
+    """A hub repository at a commit, or a folder with the hash of its files."""
+
+    name: str
+    revision: str
+
+    @property
+    def is_folder(self) -> bool:
+        return self.revision.startswith(_FOLDER_REVISION)
+
+
+DEFAULT_MODEL = Model(
+    "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
+)
+
+
+def _folder_revision(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_file() and not any(part.startswith(".") for part in name.parts):
+            digest.update(f"{name.as_posix()!a} {path.stat().st_size}\n".encode())
+            with path.open("rb") as file:
+                while block := file.read(2**20):
+                    digest.update(block)
+    return _FOLDER_REVISION + digest.hexdigest()
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    """The libraries' errors, which share no base class, as one line that says what to do."""
+    hub_log = logging.getLogger("huggingface_hub")
+    level = hub_log.level
+    try:
+        import huggingface_hub  # noqa: F401  It sets its log level when first imported.
+
+        level = hub_log.level
+        hub_log.setLevel(logging.ERROR)
+        yield
+    except InputError:
+        raise
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"the model {name} needs {error.name}, which is not installed;"
+            " install semgauge with its extra [models]"
+        ) from error
+    except Exception as error:
+        if "trust_remote_code" in str(error):
+            raise InputError(
+                f"the model {name} brings code of its own, which semgauge never runs"
+            ) from error
+        cause = str(error).strip().partition("\n")[0][:200].rstrip(".")
+        raise InputError(
+            f"cannot load the model {name}: {cause}. Check its name and connect to the network"
+            " once to download it, or copy it to a folder and name that folder as the model"
+        ) from error
+    finally:
+        hub_log.setLevel(level)
+
+
+@contextmanager
+def loading(model: Model) -> Iterator[None]:
+    """Wraps the loading of `model`: no progress bars, and any failure is an `InputError`."""
+    if model.is_folder and _folder_revision(Path(model.name)) != model.revision:
+        raise InputError(f"{model.name}: the model's files are missing or have changed")
+    if not model.is_folder and Path(model.name).exists():
+        # The libraries would load the folder, and its results would pass for the pinned model's.
+        raise InputError(f"{model.name}: a local path hides the hub model of this name; rename it")
+    with _explained(model.name):
+        from transformers.utils import logging as transformers_log
+
+        level = transformers_log.get_verbosity()
+        transformers_log.set_verbosity_error()
+        hook = transformers_log.set_tqdm_hook(
+            lambda bar, args, options: bar(*args, **{**options, "disable": True})
+        )
+        try:
+            yield
+        finally:
+            transformers_log.set_tqdm_hook(hook)
+            transformers_log.set_verbosity(level)
+
+
+def resolve_model(name: str | Path) -> Model:
+    """Pins a folder, or a hub model given as `NAME` or `NAME@REVISION`.
+
+    A name without an owner is one of sentence-transformers' own.
+    """
+    if Path(name).is_dir():
+        folder = Path(name).resolve()
+        return Model(str(folder), _folder_revision(folder))
+    repository, _, revision = str(name).partition("@")
+    if "/" not in repository:
+        repository = f"sentence-transformers/{repository}"
+    if repository == DEFAULT_MODEL.name and revision in ("", DEFAULT_MODEL.revision):
+        return DEFAULT_MODEL
+    with _explained(repository):
+        from huggingface_hub import errors, hf_hub_download
+
+        try:
+            file = hf_hub_download(repository, "config.json", revision=revision or None)
+        except errors.EntryNotFoundError:  # A model that is no transformer has only this file.
+            file = hf_hub_download(repository, "modules.json", revision=revision or None)
+    return Model(repository, Path(file).parent.name)  # The hub's cache names folders by commit.

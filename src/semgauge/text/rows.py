@@ -1,0 +1,146 @@
+"""Rows of a corpus, from whatever holds them, in flat memory."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from semgauge.spec.errors import InputError
+from semgauge.spec.storage import source_name
+from semgauge.text.files import check_text, read_text, suffix
+from semgauge.text.tables import READERS, Records, dataset_records
+
+Source = str | Path | Iterable[Mapping[str, Any]]
+OnError = Callable[[InputError], None]
+
+KINDS = ("text", *READERS)
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str  # for messages: "corpus.csv, line 3"
+    number: int  # from 1, within its file
+    fields: Mapping[str, Any]
+
+    def _key(self, column: str) -> str | None:
+        if column in self.fields:
+            return column
+        alike = [key for key in self.fields if str(key).strip().casefold() == column.casefold()]
+        return alike[0] if len(alike) == 1 else None
+
+    def has(self, column: str) -> bool:
+        return self._key(column) is not None
+
+    def get(self, column: str) -> Any:
+        """A column's value, or None. `Text` serves for `text` when there is no doubt."""
+        key = self._key(column)
+        return None if key is None else self.fields[key]
+
+    def text(self, column: str = "text") -> str:
+        if not self.has(column):
+            found = ", ".join(repr(str(key)[:40]) for key in list(self.fields)[:12]) or "none"
+            raise InputError(f"{self.place}: no column {column!r}; its columns are {found}")
+        return check_text(self.get(column), f"{self.place}, column {column!r}")
+
+    @property
+    def id(self) -> str | int:
+        value = self.get("id")
+        if value is None or value == "":
+            return self.number
+        return value if type(value) is int else str(value)
+
+
+def _is_dataset(path: str | Path) -> bool:
+    saved = (Path(path) / name for name in ("state.json", "dataset_info.json"))
+    return (
+        str(path).startswith("hf:")
+        or all(map(Path.is_file, saved))
+        or (Path(path) / "dataset_dict.json").is_file()
+    )
+
+
+def _files(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """In order of name, without hidden files. A link back to a folder above is not followed."""
+    above |= {folder.resolve()}
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        if not path.is_dir() or _is_dataset(path):
+            yield path
+        elif path.resolve() not in above:
+            yield from _files(path, above)
+
+
+def _records(path: str | Path, kind: str | None) -> Records:
+    """One file's records. The fault that ends a file comes as its last record."""
+    where = source_name(path)
+    kind = kind or ("jsonl" if str(path) == "-" else suffix(path).lstrip("."))
+    try:
+        if _is_dataset(path):
+            yield from dataset_records(str(path))
+        elif kind in READERS:
+            yield from READERS[kind](path)
+        else:
+            yield where, {"id": str(path), "text": read_text(path)}
+    except InputError as error:
+        yield where, error
+    except OSError as error:
+        yield where, InputError(f"{where}: {error.strerror or error}")
+
+
+def _tables(source: Source, kind: str | None) -> Iterator[tuple[str, Records]]:
+    if not isinstance(source, str | Path):
+        yield "the data", ((f"row {n}", record) for n, record in enumerate(source, 1))
+    elif str(source) != "-" and Path(source).is_dir() and not _is_dataset(source):
+        path = None
+        for path in _files(Path(source)):
+            yield str(path), _records(path, kind)
+        if path is None:
+            yield str(source), iter(())
+    else:
+        yield source_name(source), _records(source, kind)
+
+
+def _row(place: str, number: int, record: object, columns: Sequence[str]) -> Row:
+    if isinstance(record, InputError):
+        raise record
+    if not isinstance(record, Mapping):
+        kind = "null" if record is None else type(record).__name__
+        raise InputError(f"{place}: expected an object with named fields, found {kind}")
+    row = Row(place, number, record)
+    for column in columns:
+        row.text(column)
+    return row
+
+
+def _raise(error: InputError) -> None:
+    raise error
+
+
+def read_rows(
+    source: Source,
+    columns: Sequence[str] = (),
+    *,
+    kind: str | None = None,
+    on_error: OnError | None = None,
+) -> Iterator[Row]:
+    """The rows of a table, a folder, a dataset or any iterable of mappings.
+
+    A file's ending tells its format unless `kind` does, and standard input is JSON Lines. A file
+    that is no table is one row, with `id` and `text`. Each of `columns` must hold text. A bad row
+    raises `InputError`; given `on_error`, it goes there and the reading goes on.
+    """
+    report = on_error or _raise
+    if kind is not None and kind not in KINDS:
+        raise InputError(f"unknown format {kind!r}; choose from {', '.join(KINDS)}")
+    for name, records in _tables(source, kind):
+        number = 0
+        for number, (place, record) in enumerate(records, 1):
+            try:
+                row = _row(place, number, record, columns)
+            except InputError as error:
+                report(error)
+            else:
+                yield row
+        if number == 0:
+            report(InputError(f"{name}: no rows"))

@@ -1,0 +1,136 @@
+"""Ways to divide a text into segments."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from itertools import pairwise
+from typing import NamedTuple
+
+import sentencex
+
+from semgauge.spec.errors import InputError
+from semgauge.text import layout
+from semgauge.text.layout import UNSPACED, Span, normalise
+
+MIN_CLAUSE_WORDS = 3
+
+_PAPER_BREAK = re.compile(r"""(?<=[.!?]) (?=[A-Z"'])""")
+_WORD = re.compile(rf"[{UNSPACED}][\u3099\u309a]?|[^ {UNSPACED}]+")
+_CLAUSE_BREAK = re.compile(
+    r"[;:] |[；：，—]| (?:–|--?) "
+    r"|, (?=(?:and|but|or|nor|so|yet|because|although|though|while|whereas|unless|until|since"
+    r"|when|where|which|who)\b)"
+)
+
+
+def _cut(text: str, places: Iterable[int]) -> list[str]:
+    return [text[start:end] for start, end in pairwise([0, *places, len(text)])]
+
+
+def _sentences(block: str, settings: "Segmenter") -> list[str]:
+    return list(sentencex.segment(settings.language, block))
+
+
+def _paper(block: str, _: "Segmenter") -> list[str]:
+    return _PAPER_BREAK.split(block)
+
+
+def _clause_ends(sentence: str) -> Iterator[int]:
+    parts = _cut(sentence, (match.end() for match in _CLAUSE_BREAK.finditer(sentence)))
+    counts = [len(_WORD.findall(part)) for part in parts]
+    place, behind, ahead = 0, 0, sum(counts)
+    for part, count in zip(parts, counts, strict=True):
+        place, behind, ahead = place + len(part), behind + count, ahead - count
+        if min(behind, ahead) >= MIN_CLAUSE_WORDS:
+            yield place
+            behind = 0
+
+
+def _clauses(block: str, settings: "Segmenter") -> list[str]:
+    return [part for s in _sentences(block, settings) for part in _cut(s, _clause_ends(s))]
+
+
+def _chunks(block: str, settings: "Segmenter") -> list[str]:
+    words = enumerate(_WORD.finditer(block))
+    return _cut(block, (word.start() for n, word in words if n % settings.words == 0))
+
+
+def _whole(text: str) -> list[Span]:
+    return [(0, len(text))]
+
+
+class _Rule(NamedTuple):
+    blocks: Callable[[str], Iterable[Span]]
+    divide: Callable[[str, "Segmenter"], list[str]]  # a normalised block into all of its pieces
+    by_sentence: bool = False
+
+
+_RULES = {
+    "default": _Rule(layout.blocks, _sentences, by_sentence=True),
+    "paper": _Rule(_whole, _paper),
+    "clauses": _Rule(layout.blocks, _clauses, by_sentence=True),
+    "lines": _Rule(layout.lines, lambda block, _: [block]),
+    "chunks": _Rule(_whole, _chunks),
+}
+SEGMENTERS = tuple(_RULES)
+
+
+@cache
+def installed_version(name: str) -> str:
+    """Raise the number whenever a rule gives other segments: it is part of every frame's hash."""
+    return f"1+sentencex.{version('sentencex')}" if _RULES[name].by_sentence else "1"
+
+
+def _says_something(segment: str) -> bool:
+    return any(c.isalnum() or unicodedata.category(c) == "So" for c in segment)
+
+
+@dataclass(frozen=True)
+class Segmenter:
+    name: str = "default"
+    language: str = "en"  # whose abbreviations `default` and `clauses` know
+    words: int = 40  # the size of `chunks`
+    version: str = ""  # the installed one unless given
+
+    def __post_init__(self) -> None:
+        if self.name not in _RULES:
+            raise InputError(f"unknown segmenter {self.name!r}; choose from {', '.join(_RULES)}")
+        if not re.fullmatch(r"[a-z]{2,3}", self.language):
+            raise InputError(f"the language must be a code such as en or de, not {self.language!r}")
+        if not 1 <= self.words <= 100_000:
+            raise InputError(f"a chunk must have from 1 to 100,000 words, not {self.words}")
+        object.__setattr__(self, "version", self.version or installed_version(self.name))
+
+    def _pieces(self, text: str) -> Iterator[tuple[int, list[str]]]:
+        if self.version != installed_version(self.name):
+            raise InputError(
+                f"the frame needs version {self.version} of the segmenter {self.name!r}, but this"
+                f" is {installed_version(self.name)}; install that version, or make a new frame"
+            )
+        rule = _RULES[self.name]
+        for start, end in rule.blocks(text):
+            pieces = rule.divide(normalise(text[start:end]), self)
+            yield start, list(filter(None, map(str.strip, pieces)))
+
+    def _kept(self, pieces: list[str]) -> Iterable[int]:
+        """A row of asterisks or a stray bracket is no sentence, unless there is nothing else."""
+        everything = range(len(pieces))
+        if not _RULES[self.name].by_sentence:
+            return everything
+        return [n for n in everything if _says_something(pieces[n])] or everything
+
+    def split(self, text: str) -> list[str]:
+        """The segments, each on one line with single spaces."""
+        pieces = [piece for _, block in self._pieces(text) for piece in block]
+        return [pieces[n] for n in self._kept(pieces)]
+
+    def spans(self, text: str) -> list[Span]:
+        """For each segment of `split`, its start and end in `text` as given."""
+        pieces, spans = [], []
+        for start, block in self._pieces(text):
+            pieces += block
+            spans += list(layout.locate(block, text, start))
+        return [spans[n] for n in self._kept(pieces)]

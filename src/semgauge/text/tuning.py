@@ -1,0 +1,52 @@
+"""Running a transformer quickly without changing what it computes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+# On a CPU, larger batches are no faster a token, and they need more padding.
+CPU_BUDGET = 1024
+GPU_BUDGET = 16384
+# What starting another batch costs, in tokens: every weight is read from memory once more.
+_BATCH_COST = 24
+
+
+def token_batches(lengths: Sequence[int], budget: int = CPU_BUDGET) -> list[list[int]]:
+    """Indices in batches of like length, longest first.
+
+    A batch ends when its padded size would pass `budget`, or when padding it further would cost
+    more than starting another.
+    """
+    patience = _BATCH_COST * max(1, budget // CPU_BUDGET) ** 2
+    batches: list[list[int]] = []
+    width = padding = 0
+    for index in sorted(range(len(lengths)), key=lambda n: -lengths[n]):
+        padding += width - lengths[index]
+        if not batches or width * (len(batches[-1]) + 1) > budget or padding > patience:
+            batches.append([])
+            width, padding = lengths[index], 0
+        batches[-1].append(index)
+    return batches
+
+
+def _onednn_linear(operator: Any, weight: Any, bias: Any, rows: Any) -> Any:
+    return operator(rows, weight, bias, "none", [], "")
+
+
+def use_onednn(model: Any) -> None:
+    """Runs the float32 linear layers of a torch model through oneDNN, for inference only.
+
+    Torch's default library leaves half of some processors' vector units idle. Where oneDNN is
+    missing, or the model is on a GPU, nothing changes.
+    """
+    import torch
+
+    operators = torch.ops.mkldnn
+    if not (torch.backends.mkldnn.is_available() and hasattr(operators, "_linear_pointwise")):
+        return
+    for layer in model.modules():
+        weight: Any = getattr(layer, "weight", None)
+        if type(layer) is torch.nn.Linear and weight.is_cpu and weight.dtype == torch.float32:
+            packed = operators._reorder_linear_weight(weight.detach(), CPU_BUDGET)
+            bias = None if layer.bias is None else layer.bias.detach()
+            layer.forward = partial(_onednn_linear, operators._linear_pointwise, packed, bias)
