@@ -1,1 +1,31 @@
 """RELATE-DOC: summaries that are wrong in exactly one known way."""
+
+from pathlib import Path
+
+from semgauge import fixtures
+from semgauge.relate_doc.corpus import (
+    join_corpora,
+    read_corpus,
+    read_manifest,
+    read_pairs,
+    validate_corpus,
+)
+from semgauge.relate_doc.generating import generate_corpus
+from semgauge.relate_doc.generator.document import generate_document
+from semgauge.relate_doc.rows import CORRUPTIONS
+from semgauge.relate_doc.scoring import score
+
+FROZEN_CORPUS = Path(fixtures.__file__).parent / "relate_doc"
+
+__all__ = [
+    "CORRUPTIONS",
+    "FROZEN_CORPUS",
+    "generate_corpus",
+    "generate_document",
+    "join_corpora",
+    "read_corpus",
+    "read_manifest",
+    "read_pairs",
+    "score",
+    "validate_corpus",
+]

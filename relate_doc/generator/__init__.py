@@ -1,0 +1,1 @@
+"""Documents and their summaries, built from typed facts."""
