@@ -23,7 +23,7 @@ from semgauge.reference.vectors import Array, mean_row
 
 Result = dict[str, Any]
 
-MAX_EXHAUSTIVE = 16
+MAX_EXHAUSTIVE = 12
 
 
 def baseline_op(args: Args) -> Result:

@@ -1,5 +1,7 @@
 """The errors that a user can cause."""
 
+from semgauge.spec.printable import printable
+
 # IN-1: when input has several faults, the one that comes first here is reported.
 REJECTIONS = {
     "malformed": "an argument is missing, or is not of its stated type",
@@ -11,7 +13,7 @@ REJECTIONS = {
     "invalid_tau": "tau must lie strictly between 0 and 1",
     "out_of_range": "a number is outside its stated range",
     "small_reference": "a reference set needs at least 3 profiles",
-    "too_large": "exhaustive search takes at most 16 segments",
+    "too_large": "exhaustive search takes at most 12 segments",
     "singular_baseline": "the baseline's covariance is singular; it needs more, and varied, rows",
 }
 
@@ -29,3 +31,10 @@ class Rejected(InputError):
 
     def __str__(self) -> str:
         return f"{REJECTIONS[self.code]} ({self.code})"
+
+
+def describe(error: InputError | OSError) -> str:
+    """One line, safe for a terminal."""
+    if isinstance(error, OSError) and error.filename:
+        return printable(f"{error.filename}: {error.strerror}")
+    return printable(str(error))
