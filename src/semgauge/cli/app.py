@@ -1,6 +1,7 @@
 """The entry point: gathers the commands and turns errors into exit status 2."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from importlib.metadata import version
@@ -9,8 +10,7 @@ from typing import Annotated
 import typer
 
 from semgauge.cli import commands
-from semgauge.spec.errors import InputError
-from semgauge.spec.printable import printable
+from semgauge.spec.errors import InputError, describe
 
 
 def _print_version(asked: bool) -> None:
@@ -39,11 +39,11 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that cannot show a character shows its escape.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(prog_name="semgauge")
-    except InputError as error:
-        message = str(error)
-    except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    print(f"semgauge: {printable(message)}", file=sys.stderr)
-    sys.exit(2)
+    except (InputError, OSError) as error:
+        print(f"semgauge: {describe(error)}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,91 @@
+"""BENCH-1: the 28 ordinal checks on real embeddings."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from semgauge.conformance.checks import Check, Outcome, Subject, attempt
+from semgauge.conformance.implementation import REFERENCE, Json
+from semgauge.conformance.probe import Failed, Finding, Probe
+from semgauge.fixtures.benchmark_data import Benchmark, load_benchmark
+from semgauge.reference.profile import Coordinates
+from semgauge.reference.scalars import SAME
+from semgauge.spec.requirements import fields
+
+_REQUIREMENTS = ("BENCH-1",)
+
+
+def _profile_args(benchmark: Benchmark, passage: str) -> Json:
+    rows = benchmark.passages[passage]
+    return {"embeddings": rows, "baseline": benchmark.baseline, "tau": benchmark.tau}
+
+
+def _scores(probe: Probe) -> dict[str, float]:
+    benchmark = load_benchmark()
+    profiles = {}
+    for passage in benchmark.passages:
+        result = probe.call("profile", **_profile_args(benchmark, passage))
+        profiles[passage] = {name: float(result[name]) for name in Coordinates._fields}
+    reference = list(profiles.values())
+    return {
+        passage: float(probe.call("scalars", profile=profile, reference=reference)["rank"])
+        for passage, profile in profiles.items()
+    }
+
+
+@cache
+def _reference_run() -> tuple[dict[str, float], Probe]:
+    probe = Probe(REFERENCE, "float64", _REQUIREMENTS)
+    return _scores(probe), probe
+
+
+def _passes(scores: dict[str, float], higher: str, lower: str) -> bool:
+    return scores[higher] - scores[lower] > SAME
+
+
+def true_outcomes() -> list[Json]:
+    scores, _ = _reference_run()
+    return [
+        {"higher": higher, "lower": lower, "passes": _passes(scores, higher, lower)}
+        for higher, lower in load_benchmark().checks
+    ]
+
+
+def benchmark_checks() -> Iterator[Check]:
+    """One check of the 23 profiles, then the 28. They share one set of requests in a run."""
+    scores: dict[str, float] = {}
+    runs: list[Outcome] = []
+
+    def scored(subject: Subject) -> Outcome:
+        if not runs:
+            runs.append(attempt(subject, _REQUIREMENTS, lambda p: scores.update(_scores(p))))
+            return runs[0]
+        failed = runs[0].failed  # A breakdown counts once, however many checks it costs.
+        return Outcome(Failed(*failed.findings)) if failed else runs[0]
+
+    def profiles(subject: Subject) -> Outcome:
+        run = scored(subject)
+
+        def judge(probe: Probe) -> None:
+            for theirs, ours in zip(run.exchanges, _reference_run()[1].exchanges, strict=True):
+                if theirs.op == "profile":
+                    probe.judge(theirs, ours.reply)
+
+        return run if run.failed else attempt(subject, profile_requirements, judge)
+
+    def ordinal(higher: str, lower: str, subject: Subject) -> Outcome:
+        if (run := scored(subject)).failed:
+            return run
+        true, _ = _reference_run()
+        passed = _passes(scores, higher, lower)
+        if passed == _passes(true, higher, lower):
+            return Outcome(benchmark_passed=passed)
+        sides = [{name: table[name] for name in (higher, lower)} for table in (true, scores)]
+        message = f"S_rank should {'not ' * passed}put {higher} above {lower}"
+        finding = Finding("BENCH-1", message, sides[0], sides[1], ())
+        return Outcome(Failed(finding), benchmark_passed=passed)
+
+    profile_requirements = tuple(dict.fromkeys(fields("profile").values()))
+    yield Check("benchmark/profiles", "benchmark", "benchmark", profile_requirements, profiles)
+    for higher, lower in load_benchmark().checks:
+        name = f"benchmark/{higher}-over-{lower}"
+        yield Check(name, "benchmark", "benchmark", _REQUIREMENTS, partial(ordinal, higher, lower))

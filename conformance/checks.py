@@ -1,0 +1,68 @@
+"""A check: one named thing that an implementation passes or fails."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from semgauge.conformance.implementation import REFERENCE, Implementation, Json
+from semgauge.conformance.probe import Exchange, Failed, Probe
+from semgauge.fixtures.cases import Case
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The implementation being checked, and the run's settings."""
+
+    implementation: Implementation
+    precision: str
+    seed: int
+    examples: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    failed: Failed | None = None
+    exchanges: tuple[Exchange, ...] = ()  # evidence for the diagnosis
+    counterexample: Json | None = None
+    undecidable: int = 0  # drawn inputs that were set aside
+    benchmark_passed: bool | None = None
+
+
+@dataclass(frozen=True)
+class Check:
+    id: str
+    kind: str
+    group: str
+    requirements: tuple[str, ...]
+    run: Callable[[Subject], Outcome]
+    float32: bool = True
+
+    def applies_to(self, precision: str) -> bool:
+        return self.float32 or precision != "float32"
+
+
+def attempt(
+    subject: Subject, requirements: tuple[str, ...], test: Callable[[Probe], None]
+) -> Outcome:
+    probe = Probe(subject.implementation, subject.precision, requirements)
+    try:
+        try:
+            test(probe)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            # A result of the wrong shape broke the test's own arithmetic: name the field. If all
+            # of them are right, the fault is ours and must be seen.
+            for exchange in probe.exchanges:
+                probe.judge(exchange, REFERENCE.request(exchange.op, exchange.args))
+            raise
+    except Failed as failed:
+        return Outcome(failed, tuple(probe.exchanges))
+    return Outcome(None, tuple(probe.exchanges))
+
+
+def case_check(case: Case) -> Check:
+    def run(subject: Subject) -> Outcome:
+        return attempt(
+            subject, case.requirements, lambda probe: probe.expect(case.op, case.args, case.expect)
+        )
+
+    float32 = "float32" in case.precisions
+    return Check(case.id, "case", case.group, case.requirements, run, float32)

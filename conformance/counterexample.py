@@ -1,0 +1,52 @@
+"""Counterexamples as files, so that one failure can be replayed alone."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from semgauge.conformance.checks import Check, Subject
+from semgauge.conformance.implementation import REFERENCE, Json
+from semgauge.conformance.properties import PROPERTIES
+from semgauge.conformance.properties.search import property_check
+from semgauge.spec import strict_json
+from semgauge.spec.documents import load_document
+from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import canonical_hash
+from semgauge.spec.storage import source_name, write_text
+
+
+def _documents(report: Json) -> Iterator[Json]:
+    for check in report["checks"]:
+        if check["status"] == "failed" and "counterexample" in check:
+            yield {
+                "format": "semgauge.counterexample",
+                "format_version": 1,
+                "property": check["id"],
+                "inputs": check["counterexample"],
+            }
+
+
+def save_counterexamples(report: Json, folder: str | Path) -> dict[str, Path]:
+    """One file for each failed property, named for its content so that none is overwritten."""
+    paths = {}
+    for document in _documents(report):
+        name = document["property"].replace("/", "-")
+        path = Path(folder) / f"{name}-{canonical_hash(document)[-8:]}.json"
+        write_text(path, strict_json.dumps(document) + "\n")
+        paths[document["property"]] = path
+    return paths
+
+
+def replay_check(path: str | Path) -> Check:
+    where = source_name(path)
+    document = load_document(path, "counterexample")
+    name = document["property"]
+    if name not in PROPERTIES:
+        raise InputError(f"{where}: at $.property: there is no property {name!r}")
+    check = property_check(PROPERTIES[name], document["inputs"])
+    try:
+        fits = check.run(Subject(REFERENCE, "float64", 0, 1)).failed is None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        fits = False
+    if not fits:
+        raise InputError(f"{where}: at $.inputs: these are not inputs of {name}")
+    return check

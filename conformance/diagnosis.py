@@ -1,0 +1,97 @@
+"""Which known mistakes a run's failures look like.
+
+A mistake is named only if it gives the same wrong answers in some field, and gives no wrong answer
+where the implementation gave a right one.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from semgauge.conformance.checks import Outcome
+from semgauge.conformance.compare import OUTCOME, TOLERANCES, Tolerance, differences
+from semgauge.conformance.implementation import REFERENCE, Implementation, Json
+from semgauge.conformance.mistakes import MISTAKES
+from semgauge.conformance.mistakes.variant import Mistake
+from semgauge.conformance.probe import Exchange
+from semgauge.spec.requirements import fields
+
+_WRONG_SAMPLE = 6
+_RIGHT_SAMPLE = 60
+_SMALL = 8_000  # characters of arguments; larger input is slow to ask of every mistake
+
+Symptom = tuple[str, str]  # (op, field)
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    exchange: Exchange
+    true: Json
+    wrong: set[str]
+
+
+def _spread(items: list[_Evidence], most: int) -> list[_Evidence]:
+    return items[:: -(-len(items) // most)] if items else []
+
+
+def _gather(outcomes: list[Outcome], tolerance: Tolerance) -> list[_Evidence]:
+    evidence = []
+    exchanges = {id(e): (e, o.failed) for o in outcomes for e in o.exchanges if fields(e.op)}
+    sized = sorted(
+        ((len(repr(exchange.args)), exchange, failed) for exchange, failed in exchanges.values()),
+        key=lambda item: item[0],
+    )
+    for size, exchange, failed in sized:
+        if size <= _SMALL or failed:
+            true = REFERENCE.request(exchange.op, exchange.args)
+            wrong = set(differences(exchange.op, exchange.reply, true, tolerance))
+            if failed or not wrong:  # Else it is a field that the check did not hold against it.
+                evidence.append(_Evidence(exchange, true, wrong))
+    return evidence
+
+
+def _repeats(suspect: Implementation, exchange: Exchange, field: str, tolerance: Tolerance) -> bool:
+    """Whether the suspect's answer in this field is the implementation's."""
+    reply = suspect.request(exchange.op, exchange.args)
+    return not differences(exchange.op, exchange.reply, reply, tolerance).keys() & {field, OUTCOME}
+
+
+def _contradicts(suspect: Implementation, item: _Evidence, tolerance: Tolerance) -> bool:
+    op, args = item.exchange.op, item.exchange.args
+    harmed = differences(op, suspect.request(op, args), item.true, tolerance.times(2)).keys()
+    return OUTCOME not in item.wrong and bool(harmed - item.wrong)
+
+
+def diagnose(outcomes: list[Outcome], precision: str) -> list[Json]:
+    if not any(outcome.failed and not outcome.failed.broke_down for outcome in outcomes):
+        return []
+    tolerance = TOLERANCES[precision]
+    symptoms: dict[Symptom, list[_Evidence]] = defaultdict(list)
+    by_op: dict[str, list[_Evidence]] = defaultdict(list)
+    for item in _gather(outcomes, tolerance):
+        by_op[item.exchange.op].append(item)
+        for field in item.wrong:
+            symptoms[item.exchange.op, field].append(item)
+
+    def explained(mistake: Mistake) -> set[Symptom]:
+        suspect = mistake.implementation()
+        found = {
+            (op, field)
+            for (op, field), items in symptoms.items()
+            if all(
+                _repeats(suspect, item.exchange, field, tolerance)
+                for item in _spread(items[:_RIGHT_SAMPLE], _WRONG_SAMPLE)
+            )
+        }
+        for op in {op for op, _ in found}:
+            if any(_contradicts(suspect, e, tolerance) for e in _spread(by_op[op], _RIGHT_SAMPLE)):
+                found = {symptom for symptom in found if symptom[0] != op}
+        return found
+
+    # The fewest mistakes that account for the most symptoms.
+    left = {name: explained(mistake) for name, mistake in MISTAKES.items()}
+    named = []
+    while any(left.values()):
+        best = max(left, key=lambda name: len(left[name]))
+        named.append({"id": best, "description": MISTAKES[best].description})
+        left = {name: found - left[best] for name, found in left.items()}
+    return named

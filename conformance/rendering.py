@@ -1,0 +1,103 @@
+"""A report in its other forms. Each is a template, and escapes what the implementation said."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from semgauge.conformance.implementation import Json
+from semgauge.spec.errors import InputError
+from semgauge.spec.printable import printable
+from semgauge.spec.requirements import requirements
+
+FORMS = {
+    "text": "report.txt.jinja",
+    "markdown": "report.md.jinja",
+    "html": "report.html.jinja",
+    "junit": "junit.xml.jinja",
+    "badge": "badge.svg.jinja",
+}
+
+
+def _safe(value: Any) -> Any:
+    return printable(value) if type(value) is str else value
+
+
+def _code(text: str) -> Markup:
+    """A Markdown code span: nothing inside one is markup, a link or a mention."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return Markup(f"{fence} {printable(text)} {fence}")
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=jinja2.select_autoescape(["html.jinja", "xml.jinja", "svg.jinja"]),
+        finalize=_safe,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["code"] = _code
+    return environment
+
+
+def _broken(report: Json) -> list[Json]:
+    """Each failed requirement with its failures, the plainest first, in the standard's order."""
+    failures = [
+        failure | {"check": check["id"], "shrunk": "counterexample" in check}
+        for check in report["checks"]
+        for failure in check.get("failures", ())
+        if "known" not in failure
+    ]
+    broken = []
+    for row in report["requirements"]:
+        own = [failure for failure in failures if failure["requirement"] == row["id"]]
+        own.sort(key=lambda failure: (failure["shrunk"], len("".join(failure["input"]))))
+        if own:
+            known = requirements().get(row["id"])
+            broken.append(row | {"failures": own, "statement": known.statement if known else ""})
+    return broken
+
+
+def _headline(report: Json, broken: list[Json], passed: list[str]) -> str:
+    if report["verdict"] == "conforms":
+        return f"Conforms to suite {report['suite_version']}: {', '.join(passed)}."
+    if report["verdict"] == "partial":
+        return "The chosen checks pass. A filtered run claims no group."
+    if report["verdict"] == "known_failures":
+        return "Passes but for known failures."
+    missing = [group["name"] for group in report["groups"] if group["status"] == "missing"]
+    causes = {
+        "fails": [row["id"] for row in broken],
+        "lacks": missing,
+        "has known failures that now pass:": report["now_passing"],
+    }
+    found = [f"{cause} {', '.join(names)}" for cause, names in causes.items() if names]
+    return f"Does not conform: {'; '.join(found) or 'the run was cut short'}."
+
+
+def render(report: Json, form: str, replays: Mapping[str, str] | None = None) -> str:
+    """`form` is one of `FORMS`. `replays` gives, by check id, a command that runs it again."""
+    if form not in FORMS:
+        raise InputError(f"there is no form {form!r}; the forms are {', '.join(FORMS)}")
+    broken = _broken(report)
+    passed = [group["name"] for group in report["groups"] if group["status"] == "passed"]
+    known = [f for check in report["checks"] for f in check.get("failures", ()) if "known" in f]
+    template = _templates().get_template(FORMS[form])
+    return template.render(
+        report,
+        broken=broken,
+        passed_groups=passed,
+        headline=_headline(report, broken, passed),
+        known_reasons=list(dict.fromkeys(failure["known"] for failure in known)),
+        not_run=sum(check["status"] == "not_run" for check in report["checks"]),
+        undecidable=sum(check.get("undecidable", 0) for check in report["checks"]),
+        replays=replays or {},
+    )

@@ -1,0 +1,75 @@
+"""Which checks there are, and which of them a run asks for."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from semgauge.conformance.benchmark import benchmark_checks
+from semgauge.conformance.checks import Check, case_check
+from semgauge.conformance.groups import GROUPS
+from semgauge.conformance.implementation import Json
+from semgauge.conformance.properties import PROPERTIES
+from semgauge.conformance.properties.search import property_check
+from semgauge.fixtures.cases import Case, load_cases
+from semgauge.spec.errors import InputError
+
+
+def all_checks() -> list[Check]:
+    """Group by group, and within a group the plainest first."""
+    checks = [
+        *map(case_check, load_cases()),
+        *map(property_check, PROPERTIES.values()),
+        *benchmark_checks(),
+    ]
+    return sorted(checks, key=lambda check: list(GROUPS).index(check.group))
+
+
+def in_process_checks() -> Iterator[Check]:
+    """Input that JSON cannot carry."""
+    valid = {"embeddings": [[1, 0]], "baseline": [[1, 0], [0, 1], [-1, -1]], "tau": 0.7}
+    faults: dict[str, Json] = {
+        "nan": {"embeddings": [[math.nan, 0]]},
+        "infinity": {"baseline": [[1, 0], [0, 1], [-1, -math.inf]]},
+        "nan-tau": {"tau": math.nan},
+        "nan-before-dimension": {"embeddings": [[math.nan, 0, 0]]},
+    }
+    for name, fault in faults.items():
+        yield case_check(
+            Case(
+                id=f"input/non-finite-{name}",
+                group="input",
+                requirements=("IN-1",),
+                source="definition",
+                precisions=("float64", "float32"),
+                op="profile",
+                args=valid | fault,
+                expect={"rejected": {"code": "non_finite"}},
+            )
+        )
+
+
+def matches(pattern: str, check: Check) -> bool:
+    """A pattern is a glob on a check's id, on its kind, or on a requirement that it cites."""
+    return any(fnmatchcase(name, pattern) for name in (check.id, check.kind, *check.requirements))
+
+
+def required_groups(require: Sequence[str]) -> list[str]:
+    for group in require:
+        if group not in GROUPS:
+            raise InputError(f"there is no group {group!r}; the groups are {', '.join(GROUPS)}")
+    return [group for group in GROUPS if group in require or not require]
+
+
+def filtered(checks: list[Check], only: Sequence[str], skip: Sequence[str]) -> list[Check]:
+    for pattern in (*only, *skip):
+        if not any(matches(pattern, check) for check in checks):
+            raise InputError(f"no check of the required groups matches {pattern!r}")
+    chosen = [
+        check
+        for check in checks
+        if (not only or any(matches(pattern, check) for pattern in only))
+        and not any(matches(pattern, check) for pattern in skip)
+    ]
+    if not chosen:
+        raise InputError("the filters leave no check to run")
+    return chosen

@@ -1,0 +1,11 @@
+"""Families of cases. Each module's `drafts()` becomes the case file of its name.
+
+Case ids are permanent: add to the end of a numbered run, and never reuse an id.
+"""
+
+from cases import boundaries, closed_forms, drawn, errata, hashes, invalid, worked_examples
+
+FAMILIES = {
+    module.__name__.removeprefix("cases."): module.drafts
+    for module in (boundaries, closed_forms, drawn, errata, hashes, invalid, worked_examples)
+}
