@@ -1,5 +1,6 @@
 """From files of text to vectors and profiles. Only this package loads models."""
 
+from semgauge.text.corpus import profile_batch, profile_rows
 from semgauge.text.embedding import embed
 from semgauge.text.files import read_text
 from semgauge.text.frame import Frame, require_same_frame
@@ -16,7 +17,9 @@ __all__ = [
     "Segmenter",
     "embed",
     "profile",
+    "profile_batch",
     "profile_many",
+    "profile_rows",
     "read_rows",
     "read_text",
     "require_same_frame",

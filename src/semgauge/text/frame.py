@@ -17,10 +17,13 @@ from semgauge.text.embedding import LONG_TEXT_RULE, PRECISION
 from semgauge.text.files import check_text, read_decoded, tidy
 from semgauge.text.layout import normalise
 from semgauge.text.models import DEFAULT_MODEL, Model, resolve_model
+from semgauge.text.rows import read_rows
 from semgauge.text.segmenters import Segmenter
 
 FORMAT = "semgauge.frame"
 DEFAULT_TAU = 0.7
+# For the baseline and for the reference set, so that a frame that was saved can be loaded.
+MAX_STORED_CHARACTERS = 5_000_000
 MIN_BASELINE = 3  # Ledoit-Wolf is singular for two samples.
 
 _DATA = Path(__file__).parent / "data"
@@ -29,7 +32,14 @@ _DATA = Path(__file__).parent / "data"
 def _texts(texts: Iterable[str], what: str) -> tuple[str, ...]:
     if isinstance(texts, str):
         raise TypeError(f"give a list of {what}s, not one")
-    return tuple(check_text(text, f"{what} {n}") for n, text in enumerate(texts, 1))
+    checked, characters = [], 0
+    for n, text in enumerate(texts, 1):
+        checked.append(check_text(text, f"{what} {n}"))
+        if (characters := characters + len(text)) > MAX_STORED_CHARACTERS:
+            raise InputError(
+                f"the {what}s are over the limit of {MAX_STORED_CHARACTERS:,} characters in all"
+            )
+    return tuple(checked)
 
 
 @dataclass(frozen=True)
@@ -62,7 +72,10 @@ class Frame:
         baseline = (_DATA / "baseline.txt").read_text(encoding="utf-8").splitlines()
         paths = sorted((_DATA / "reference").glob("*.txt"))
         reference = tuple(path.read_text(encoding="utf-8").strip() for path in paths)
-        return Frame(DEFAULT_MODEL, Segmenter(), tuple(baseline), DEFAULT_TAU, reference)
+        # Breadth grows with length, so runs of the texts stand in for long documents. They add no
+        # sentence to embed.
+        runs = tuple("\n\n".join(reference[start:]) for start in (-2, -4, -10, 0))
+        return Frame(DEFAULT_MODEL, Segmenter(), tuple(baseline), DEFAULT_TAU, reference + runs)
 
     @staticmethod
     def new(
@@ -136,8 +149,24 @@ class Frame:
         where = source_name(path)
         return Frame.from_json(strict_json.loads(read_decoded(path), where), where)
 
+    def dumps(self) -> str:
+        return strict_json.dumps(self.to_json(), indent=2) + "\n"
+
     def save(self, path: str | Path) -> None:
-        write_text(path, strict_json.dumps(self.to_json(), indent=2) + "\n")
+        write_text(path, self.dumps())
+
+
+def read_baseline(path: str | Path, column: str = "text") -> list[str]:
+    """One sentence for each line of a text file, or for each row of a table."""
+    lines = Segmenter("lines")
+    rows = read_rows(path, kind="text" if str(path) == "-" else None)
+    sentences = [line for row in rows for line in lines.split(row.text(column))]
+    if len(set(sentences)) < MIN_BASELINE:
+        raise InputError(
+            f"{source_name(path)}: a baseline needs at least {MIN_BASELINE} different sentences,"
+            " one a line"
+        )
+    return sentences
 
 
 def require_same_frame(first: str, second: str, what: str = "results") -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib.metadata import version
 from itertools import accumulate, pairwise
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,9 +18,10 @@ from semgauge.reference.vectors import Array
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import require_schema
+from semgauge.spec.storage import source_name
 from semgauge.text.cache import Cache
 from semgauge.text.embedding import Progress, embed
-from semgauge.text.files import check_text
+from semgauge.text.files import check_text, read_decoded
 from semgauge.text.frame import Frame, require_same_frame
 from semgauge.text.geometry import Geometry, directions, geometry, require_size
 
@@ -93,6 +95,12 @@ class Profile:
         require_schema(document, "profile", where)
         measured = Geometry.from_json(document)
         return Profile(document["frame"], measured, document["s_minmax"], document["s_rank"])
+
+    @staticmethod
+    def load(path: str | Path) -> "Profile":
+        """From a file that holds one profile."""
+        where = source_name(path)
+        return Profile.from_json(strict_json.loads(read_decoded(path), where), where)
 
 
 def segment(text: str, frame: Frame | None = None, *, where: str = "the text") -> list[str]:

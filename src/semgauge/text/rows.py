@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -113,8 +114,20 @@ def _row(place: str, number: int, record: object, columns: Sequence[str]) -> Row
     return row
 
 
-def _raise(error: InputError) -> None:
-    raise error
+def _lacks_a_column(record: object, columns: Sequence[str]) -> bool:
+    return isinstance(record, Mapping) and not all(map(Row("", 0, record).has, columns))
+
+
+def _checked(records: Records, columns: Sequence[str], go_on: bool) -> Iterator[Row | InputError]:
+    """A wrong column name spoils every row, and is reported once for each run of such rows."""
+    numbered = enumerate(records, 1)
+    for lacking, run in groupby(numbered, lambda item: _lacks_a_column(item[1][1], columns)):
+        for number, (place, record) in run:
+            try:
+                yield _row(place, number, record, columns)
+            except InputError as error:
+                more = sum(1 for _ in run) if lacking and go_on else 0  # noqa: B031
+                yield InputError(f"{error} (likewise the next {more:,})") if more else error
 
 
 def read_rows(
@@ -130,17 +143,14 @@ def read_rows(
     that is no table is one row, with `id` and `text`. Each of `columns` must hold text. A bad row
     raises `InputError`; given `on_error`, it goes there and the reading goes on.
     """
-    report = on_error or _raise
     if kind is not None and kind not in KINDS:
         raise InputError(f"unknown format {kind!r}; choose from {', '.join(KINDS)}")
     for name, records in _tables(source, kind):
-        number = 0
-        for number, (place, record) in enumerate(records, 1):
-            try:
-                row = _row(place, number, record, columns)
-            except InputError as error:
-                report(error)
+        items = _checked(records, columns, on_error is not None)
+        for item in chain([next(items, InputError(f"{name}: no rows"))], items):
+            if isinstance(item, Row):
+                yield item
+            elif on_error:
+                on_error(item)
             else:
-                yield row
-        if number == 0:
-            report(InputError(f"{name}: no rows"))
+                raise item

@@ -9,11 +9,10 @@ from importlib.metadata import version
 from itertools import pairwise
 from typing import NamedTuple
 
-import sentencex
-
 from semgauge.spec.errors import InputError
 from semgauge.text import layout
 from semgauge.text.layout import UNSPACED, Span, normalise
+from semgauge.text.sentences import sentence_starts
 
 MIN_CLAUSE_WORDS = 3
 
@@ -31,7 +30,7 @@ def _cut(text: str, places: Iterable[int]) -> list[str]:
 
 
 def _sentences(block: str, settings: "Segmenter") -> list[str]:
-    return list(sentencex.segment(settings.language, block))
+    return _cut(block, sentence_starts(block, settings.language))
 
 
 def _paper(block: str, _: "Segmenter") -> list[str]:
@@ -104,12 +103,15 @@ class Segmenter:
             raise InputError(f"a chunk must have from 1 to 100,000 words, not {self.words}")
         object.__setattr__(self, "version", self.version or installed_version(self.name))
 
-    def _pieces(self, text: str) -> Iterator[tuple[int, list[str]]]:
+    def require_installed(self) -> None:
         if self.version != installed_version(self.name):
             raise InputError(
                 f"the frame needs version {self.version} of the segmenter {self.name!r}, but this"
                 f" is {installed_version(self.name)}; install that version, or make a new frame"
             )
+
+    def _pieces(self, text: str) -> Iterator[tuple[int, list[str]]]:
+        self.require_installed()
         rule = _RULES[self.name]
         for start, end in rule.blocks(text):
             pieces = rule.divide(normalise(text[start:end]), self)

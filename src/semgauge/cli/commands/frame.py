@@ -1,0 +1,66 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+
+def new(
+    output: Annotated[Path, Option("--output", "-o", help="The frame file to write, or -.")],
+    model: Annotated[
+        str, Option(help="A sentence-transformers model: NAME, NAME@REVISION or a folder.")
+    ] = "all-mpnet-base-v2",
+    baseline: Annotated[
+        Path | None, Option(help="Neutral sentences, one a line, or a table of them.")
+    ] = None,
+    tau: Annotated[float, Option(help="Segments merge above this mean cosine.")] = 0.7,
+    segmenter: Annotated[str, Option(help="default, paper, clauses, lines or chunks.")] = "default",
+    language: Annotated[str, Option(help="Whose abbreviations the segmenter knows.")] = "en",
+    words: Annotated[int, Option(help="The size of a chunk.")] = 40,
+    reference: Annotated[
+        list[str] | None,
+        Option(metavar="FILE...", help="Texts to score against: files, folders or tables."),
+    ] = None,
+    more: Annotated[
+        list[str] | None, Argument(metavar="FILE", help="Further reference texts.")
+    ] = None,
+    no_reference: Annotated[
+        bool, Option("--no-reference", help="Have no reference set, and so no scalars.")
+    ] = False,
+    column: Annotated[str, Option(help="The column of a table that holds the text.")] = "text",
+) -> None:
+    """Write a frame. Each part that is left out is the default frame's.
+
+    The file holds the baseline and reference texts in full.
+    """
+    import sys
+
+    from semgauge.cli.output import output_stream, refuse_to_overwrite
+    from semgauge.spec.errors import InputError
+    from semgauge.text import Frame, Segmenter, read_rows
+    from semgauge.text.frame import read_baseline
+
+    # An option takes one value, so the rest of `--reference FILE...` arrives as arguments.
+    if more and not reference:
+        raise InputError(f"{more[0]}: a reference text must follow --reference")
+    if reference and no_reference:
+        raise InputError("give --reference or --no-reference, not both")
+    sources = [*(reference or ()), *(more or ())]
+    refuse_to_overwrite(output, [baseline, *sources])
+    texts = (row.text(column) for source in sources for row in read_rows(source))
+    frame = Frame.new(
+        model=model,
+        segmenter=Segmenter(segmenter, language, words),
+        baseline=read_baseline(baseline, column) if baseline else None,
+        tau=tau,
+        reference=None if no_reference else texts if sources else ...,
+    )
+    with output_stream(output) as out:
+        out.write(frame.dumps())
+    print(f"frame {frame.hash}", file=sys.stderr)
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(no_args_is_help=True, help="Make frames: the apparatus of a measurement.")
+    group.command()(new)
+    app.add_typer(group, name="frame")

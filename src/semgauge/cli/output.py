@@ -1,0 +1,46 @@
+"""Where a command's lines go: data to a file or standard output, faults to standard error."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import typer
+
+from semgauge.spec.errors import InputError
+from semgauge.spec.printable import printable
+from semgauge.spec.storage import replacing
+
+
+def refuse_to_overwrite(output: Path | None, inputs: Iterable[str | Path | None]) -> None:
+    for path in map(Path, filter(None, inputs)):
+        if output and output.is_file() and output.resolve().is_relative_to(path.resolve()):
+            raise InputError(f"{output}: it is also an input, and would be overwritten")
+
+
+@contextmanager
+def output_stream(path: Path | None) -> Iterator[TextIO]:
+    """Standard output, or a file that replaces `path` only when the block ends well."""
+    if path is None or str(path) == "-":
+        if hasattr(sys.stdout, "reconfigure"):  # A pipe on Windows cannot take every character.
+            sys.stdout.reconfigure(errors="backslashreplace")
+        yield sys.stdout
+        return
+    with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+        yield file
+
+
+class Faults:
+    """Reports each bad row as it is met, so that the command can go on and fail at the end."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def __call__(self, error: InputError) -> None:
+        self.count += 1
+        print(f"semgauge: {printable(str(error))}", file=sys.stderr)
+
+    def exit_if_any(self) -> None:
+        if self.count:
+            raise typer.Exit(2)
