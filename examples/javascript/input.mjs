@@ -1,0 +1,113 @@
+// Validation of arguments: IN-1.
+
+import { unit } from "./vectors.mjs";
+
+/** The coordinates of a profile, in the order of SCA-1. */
+export const COORDINATES = ["novelty", "breadth", "integration"];
+
+/** Invalid input, with its code from IN-1. */
+export class Rejection extends Error {
+  /** @param {string} code */
+  constructor(code) {
+    super(code);
+    this.code = code;
+  }
+}
+
+/** @type {(value: unknown) => boolean} WIRE-1: null counts as absent. */
+export const isAbsent = (value) => value === undefined || value === null;
+
+/** @type {(value: unknown) => boolean} Whether the value is a JSON object. */
+export const isObject = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const isNumber = (value) => typeof value === "number";
+const isArrayOf = (value, isItem) => Array.isArray(value) && value.every(isItem);
+const isProfile = (value) => isObject(value) && COORDINATES.every((c) => isNumber(value[c]));
+const allFinite = (numbers) => numbers.every(Number.isFinite);
+const coordinatesOf = (profile) => COORDINATES.map((c) => profile[c]);
+
+// Whether the test holds for any key or scalar within a JSON value.
+function anyLeaf(value, test) {
+  if (typeof value !== "object" || value === null) return test(value);
+  return Object.entries(value).some(([key, item]) => test(key) || anyLeaf(item, test));
+}
+
+// In order of precedence. The last two codes, too_large and singular_baseline, come from the ops.
+const CODES = [
+  "malformed",
+  "empty",
+  "ragged",
+  "non_finite",
+  "dimension_mismatch",
+  "zero_vector",
+  "invalid_tau",
+  "out_of_range",
+  "small_reference",
+];
+
+// Each type's test for each of its faults. A test runs only if no argument has an earlier fault.
+// Its second parameter holds all of the op's arguments of the type "rows".
+const TYPES = {
+  protocol: {
+    malformed: (version) => version !== 1,
+  },
+  rows: {
+    malformed: (rows) => !isArrayOf(rows, (row) => isArrayOf(row, isNumber)),
+    empty: (rows) => rows.length === 0 || rows.some((row) => row.length === 0),
+    ragged: (rows) => rows.some((row) => row.length !== rows[0].length),
+    non_finite: (rows) => !rows.every(allFinite),
+    dimension_mismatch: (rows, [first]) => rows[0].length !== first[0].length,
+    zero_vector: (rows) => rows.some((row) => row.every((x) => x === 0)),
+  },
+  tau: {
+    malformed: (tau) => !isNumber(tau),
+    non_finite: (tau) => !Number.isFinite(tau),
+    invalid_tau: (tau) => tau <= 0 || tau >= 1,
+  },
+  qualities: {
+    malformed: (qualities) => !isArrayOf(qualities, isNumber),
+    empty: (qualities) => qualities.length === 0,
+    non_finite: (qualities) => !allFinite(qualities),
+    dimension_mismatch: (qualities, [embeddings]) => qualities.length !== embeddings.length,
+    out_of_range: (qualities) => qualities.some((q) => q < 1e-9 || q > 1e9),
+  },
+  profile: {
+    malformed: (profile) => !isProfile(profile),
+    non_finite: (profile) => !allFinite(coordinatesOf(profile)),
+    out_of_range: (profile) => coordinatesOf(profile).some((x) => Math.abs(x) > 1e9),
+  },
+  reference: {
+    malformed: (profiles) => !isArrayOf(profiles, isProfile),
+    empty: (profiles) => profiles.length === 0,
+    non_finite: (profiles) => profiles.some(TYPES.profile.non_finite),
+    out_of_range: (profiles) => profiles.some(TYPES.profile.out_of_range),
+    small_reference: (profiles) => profiles.length < 3,
+  },
+  json: {
+    // HASH-1: null is a value, and a lone surrogate is not text.
+    malformed: (value) =>
+      value === undefined || anyLeaf(value, (x) => typeof x === "string" && !x.isWellFormed()),
+    non_finite: (value) => anyLeaf(value, (x) => isNumber(x) && !Number.isFinite(x)),
+  },
+};
+
+/**
+ * Validates the arguments that an op uses, and returns them with rows scaled to length 1 (VEC-1).
+ * @param {Record<string, string>} types The type of each argument to examine.
+ * @param {Record<string, any>} args
+ * @returns {Record<string, any>}
+ * @throws {Rejection} With the first code that applies to any argument.
+ */
+export function readArguments(types, args) {
+  const used = Object.entries(types);
+  const allRows = used.filter(([, type]) => type === "rows").map(([name]) => args[name]);
+  for (const code of CODES) {
+    if (used.some(([name, type]) => TYPES[type][code]?.(args[name], allRows))) {
+      throw new Rejection(code);
+    }
+  }
+  return Object.fromEntries(
+    used.map(([name, type]) => [name, type === "rows" ? args[name].map(unit) : args[name]]),
+  );
+}

@@ -1,0 +1,90 @@
+// The table of ops. To add one, give it an entry here: `hello` lists it, and its arguments are
+// validated by their types before it runs.
+
+import { describeBaseline, fitBaseline } from "./baseline.mjs";
+import { exhaustive, greedy, qualitiesFrom } from "./dpp.mjs";
+import { hash } from "./hash.mjs";
+import { isAbsent } from "./input.mjs";
+import { sharedQuanta, tauCurve } from "./linkage.mjs";
+import { summaryLoss } from "./loss.mjs";
+import { profile } from "./profile.mjs";
+import { describeQuanta } from "./quanta.mjs";
+import { scalars } from "./scalars.mjs";
+import { sil } from "./sil.mjs";
+
+/**
+ * @typedef {object} Op
+ * @property {(args: object) => Record<string, string>} uses The arguments to examine, each with
+ *   the name of its type in input.mjs.
+ * @property {(args: any) => object} run The result for valid arguments, whose rows have length 1.
+ */
+
+/** @type {Record<string, Op>} */
+export const OPS = {
+  hello: {
+    uses: () => ({ protocol: "protocol" }),
+    // WIRE-2
+    run: () => ({
+      name: "semgauge-javascript",
+      version: "1.0.0",
+      precision: "float64",
+      ops: Object.keys(OPS),
+    }),
+  },
+  profile: {
+    uses: () => ({ embeddings: "rows", baseline: "rows", tau: "tau" }),
+    run: ({ embeddings, baseline, tau }) => profile(embeddings, fitBaseline(baseline), tau),
+  },
+  baseline: {
+    uses: () => ({ embeddings: "rows", baseline: "rows" }),
+    run: ({ embeddings, baseline }) => describeBaseline(embeddings, fitBaseline(baseline)),
+  },
+  quanta: {
+    uses: () => ({ embeddings: "rows", tau: "tau" }),
+    run: ({ embeddings, tau }) => describeQuanta(embeddings, tau),
+  },
+  shared_quanta: {
+    uses: () => ({ first: "rows", second: "rows", tau: "tau" }),
+    run: ({ first, second, tau }) => sharedQuanta(first, second, tau),
+  },
+  tau_curve: {
+    uses: () => ({ embeddings: "rows" }),
+    run: ({ embeddings }) => tauCurve(embeddings),
+  },
+  sil: {
+    uses: () => ({ embeddings: "rows", baseline: "rows" }),
+    run: ({ embeddings, baseline }) => sil(embeddings, baseline),
+  },
+  scalars: {
+    uses: () => ({ profile: "profile", reference: "reference" }),
+    run: (args) => scalars(args.profile, args.reference),
+  },
+  dpp: {
+    // DPP-1: with qualities, the baseline is not examined.
+    uses: (args) => ({
+      embeddings: "rows",
+      ...(isAbsent(args.qualities) ? { baseline: "rows" } : { qualities: "qualities" }),
+    }),
+    run: ({ embeddings, qualities, baseline }) =>
+      greedy(embeddings, qualities ?? qualitiesFrom(embeddings, fitBaseline(baseline))),
+  },
+  dpp_exhaustive: {
+    uses: () => ({ embeddings: "rows", qualities: "qualities" }),
+    run: ({ embeddings, qualities }) => exhaustive(embeddings, qualities),
+  },
+  summary_loss: {
+    uses: (args) => ({
+      source: "rows",
+      summary: "rows",
+      baseline: "rows",
+      tau: "tau",
+      ...(isAbsent(args.reference) ? {} : { reference: "reference" }),
+    }),
+    run: ({ source, summary, baseline, tau, reference }) =>
+      summaryLoss(source, summary, fitBaseline(baseline), tau, reference),
+  },
+  hash: {
+    uses: () => ({ value: "json" }),
+    run: ({ value }) => ({ hash: hash(value) }),
+  },
+};

@@ -1,0 +1,96 @@
+// Arithmetic on vectors and on arrays of rows.
+
+/** @typedef {number[]} Vector */
+/** @typedef {number[][]} Rows */
+
+/** @type {(values: Vector) => number} */
+export const sum = (values) => values.reduce((total, x) => total + x, 0);
+
+/** @type {(values: Vector) => number} */
+export const mean = (values) => sum(values) / values.length;
+
+/** @type {(values: Vector) => number} Unlike Math.max(...values), this takes any length. */
+export const greatest = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
+
+/** @type {(values: Vector) => number} */
+export const least = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
+
+/** @type {(v: Vector) => number} The Euclidean length. */
+export const norm = (v) => Math.sqrt(dot(v, v));
+
+/** @type {(a: Vector, b: Vector) => Vector} */
+export const subtract = (a, b) => a.map((x, i) => x - b[i]);
+
+/** @type {(length: number) => Vector} */
+export const zeros = (length) => new Array(length).fill(0);
+
+/** @type {(rows: Rows) => Rows} */
+export const transpose = (rows) => rows[0].map((_, j) => rows.map((row) => row[j]));
+
+/**
+ * The dot product over the indices of `a`, from `start` on.
+ * @param {Vector} a
+ * @param {Vector} b
+ * @param {number} [start]
+ * @returns {number}
+ */
+export function dot(a, b, start = 0) {
+  let total = 0;
+  for (let i = start; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+/**
+ * Adds a multiple of `v` to `target` in place, from the index `start` on.
+ * @param {Vector} target
+ * @param {number} factor
+ * @param {Vector} v
+ * @param {number} [start]
+ * @returns {void}
+ */
+export function addScaled(target, factor, v, start = 0) {
+  for (let i = start; i < target.length; i++) target[i] += factor * v[i];
+}
+
+/**
+ * VEC-1: scales a row that is not all zeros to length 1, without overflow or underflow.
+ * @param {Vector} row
+ * @returns {Vector}
+ */
+export function unit(row) {
+  const largest = greatest(row.map(Math.abs));
+  const scaled = row.map((x) => x / largest);
+  const length = norm(scaled);
+  return scaled.map((x) => x / length);
+}
+
+/**
+ * @param {Rows} rows
+ * @returns {Vector} Their mean, not rescaled.
+ */
+export function meanRow(rows) {
+  const total = zeros(rows[0].length);
+  for (const row of rows) addScaled(total, 1, row);
+  return total.map((x) => x / rows.length);
+}
+
+/**
+ * @param {Rows} rows
+ * @returns {Rows} Each row less their mean.
+ */
+export function centre(rows) {
+  const middle = meanRow(rows);
+  return rows.map((row) => subtract(row, middle));
+}
+
+/**
+ * @param {Rows} rows
+ * @returns {Rows} The matrix of their dot products.
+ */
+export function gram(rows) {
+  const products = rows.map(() => zeros(rows.length));
+  for (let i = 0; i < rows.length; i++) {
+    for (let j = 0; j <= i; j++) products[i][j] = products[j][i] = dot(rows[i], rows[j]);
+  }
+  return products;
+}
