@@ -10,6 +10,7 @@ from semgauge.relate_doc.corpus import (
     read_pairs,
     validate_corpus,
 )
+from semgauge.relate_doc.corrupting import VARIANTS, Corrupted, corrupt, corrupt_many
 from semgauge.relate_doc.generating import generate_corpus
 from semgauge.relate_doc.generator.document import generate_document
 from semgauge.relate_doc.rows import CORRUPTIONS
@@ -20,6 +21,10 @@ FROZEN_CORPUS = Path(fixtures.__file__).parent / "relate_doc"
 __all__ = [
     "CORRUPTIONS",
     "FROZEN_CORPUS",
+    "VARIANTS",
+    "Corrupted",
+    "corrupt",
+    "corrupt_many",
     "generate_corpus",
     "generate_document",
     "join_corpora",

@@ -3,6 +3,9 @@
 These few lines fix the bytes of every corpus, so they cannot follow a library's releases.
 """
 
+import re
+from collections.abc import Iterator
+
 
 def words(text: str) -> tuple[str, ...]:
     """A list of words that reads as a line of text."""
@@ -17,20 +20,38 @@ _SMALL = words(
     " fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = words("twenty thirty forty fifty sixty seventy eighty ninety")
-_SCALES = ((10**6, "million"), (1000, "thousand"), (100, "hundred"))
+SCALES = {"billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
 
 
 def in_words(number: int) -> str:
-    """A whole number from zero to 999,999,999."""
+    """A whole number from zero to below a trillion."""
     if number < 20:
         return _SMALL[number]
     if number < 100:
         tens, ones = divmod(number, 10)
         return _TENS[tens - 2] + (f"-{_SMALL[ones]}" if ones else "")
-    size, name = next(scale for scale in _SCALES if number >= scale[0])
+    name, size = next(scale for scale in SCALES.items() if number >= scale[1])
     count, rest = divmod(number, size)
     head = f"{in_words(count)} {name}"
     return f"{head}{' and ' if rest < 100 else ' '}{in_words(rest)}" if rest else head
+
+
+_VALUES = {in_words(number): number for number in range(100)}
+_DIGITS = r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]{1,6})?|[0-9]{1,15}(?:\.[0-9]{1,6})?"
+_WRITTEN = re.compile(rf"{_DIGITS}|\b(?:{'|'.join(sorted(_VALUES, key=len, reverse=True))})\b")
+
+
+def value_of(word: str) -> float | None:
+    """The value of `1,200.5` or `twenty-one`. A code such as `007` has none."""
+    if re.fullmatch(rf"(?!0[0-9])(?:{_DIGITS})", word):
+        return float(word.replace(",", ""))
+    return _VALUES.get(word.lower())
+
+
+def numbers_written(text: str) -> Iterator[float]:
+    """Every number in a text, the parts of scores and compounds included."""
+    for word in _WRITTEN.findall(text.lower()):
+        yield _VALUES[word] if word in _VALUES else float(word.replace(",", ""))
 
 
 def ordinal(number: int) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from semgauge.relate_doc import layout
 from semgauge.relate_doc.card import data_card
 from semgauge.relate_doc.rows import Row, json_line
+from semgauge.relate_doc.tables import line_writer
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
 from semgauge.spec.storage import write_text
@@ -17,7 +18,6 @@ from semgauge.spec.storage import write_text
 # The split of one document, and its rows as JSON Lines, table by table.
 Lines = tuple[str, bytes, bytes]
 
-_ROW_GROUP_BYTES = 4 * 2**20
 _STAGING = ".unfinished-"
 
 
@@ -32,39 +32,18 @@ class _Part:
         self, stack: ExitStack, staging: Path, table: str, split: str, formats: Sequence[str]
     ) -> None:
         self.table, self.split = table, split
+        self.rows, self.digest = 0, hashlib.sha256()
         self.paths = {each: staging / f"{table}-{split}-{each}.part" for each in formats}
-        self.rows, self.digest, self.pending = 0, hashlib.sha256(), bytearray()
-        self.jsonl = self.parquet = None
-        if "jsonl" in formats:
-            self.jsonl = stack.enter_context(self.paths["jsonl"].open("wb"))
-        if "parquet" in formats:
-            from pyarrow.parquet import ParquetWriter
-
-            writer = ParquetWriter(self.paths["parquet"], layout.arrow_schema(table))
-            self.parquet = stack.enter_context(writer)
+        self.writers = [
+            stack.enter_context(line_writer(path, format_, layout.TABLES[table]))
+            for format_, path in self.paths.items()
+        ]
 
     def add(self, lines: bytes) -> None:
         self.rows += lines.count(b"\n")
         self.digest.update(lines)
-        if self.jsonl:
-            self.jsonl.write(lines)
-        if self.parquet:
-            self.pending += lines
-            if len(self.pending) >= _ROW_GROUP_BYTES:
-                self.flush()
-
-    def flush(self) -> None:
-        """Parquet rows are parsed from the JSON Lines, so the two formats cannot differ."""
-        if self.parquet and self.pending:
-            import pyarrow.json
-
-            table = pyarrow.json.read_json(
-                pyarrow.BufferReader(self.pending),
-                pyarrow.json.ReadOptions(use_threads=False, block_size=len(self.pending)),
-                pyarrow.json.ParseOptions(self.parquet.schema, unexpected_field_behavior="error"),
-            )
-            self.parquet.write_table(table)
-            self.pending = bytearray()
+        for write in self.writers:
+            write(lines)
 
     def finish(self, directory: Path) -> Row:
         (directory / self.table).mkdir(exist_ok=True)
@@ -84,8 +63,6 @@ def _stream(documents: Iterable[Lines], staging: Path, formats: Sequence[str]) -
                 if (table, split) not in parts:
                     parts[table, split] = _Part(stack, staging, table, split, formats)
                 parts[table, split].add(lines)
-        for part in parts.values():
-            part.flush()
     keys = [(table, split) for table in layout.TABLES for split in layout.SPLITS]
     return [parts[key].finish(staging) for key in keys if key in parts]
 

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +11,7 @@ import typer
 
 from semgauge.cli.progress import progress_bar
 from semgauge.spec import strict_json
+from semgauge.spec.errors import InputError
 
 Directory = Annotated[Path, typer.Option("--output", "-o", help="A new or empty directory.")]
 Formats = Annotated[str, typer.Option("--format", help="jsonl, parquet, or both with a comma.")]
@@ -24,6 +27,10 @@ _SECTIONS = {
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _print_row(row: dict[str, Any]) -> None:
+    print(strict_json.dumps(row))
 
 
 def _announce(manifest: dict[str, Any]) -> None:
@@ -59,6 +66,74 @@ def generate(
     _announce(manifest)
 
 
+def _require_distinct(inputs: list[str | None], outputs: list[Path | None]) -> None:
+    taken = {Path(name).resolve() for name in inputs if name}
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise InputError(f"{path}: would overwrite another file of this run; choose a new name")
+        taken.add(path.resolve())
+
+
+def corrupt(
+    file: Annotated[
+        str, typer.Argument(help="Text, JSONL, CSV, Parquet, a folder, a saved dataset or hf:NAME.")
+    ],
+    source: Annotated[str | None, typer.Option(help="A text file that FILE summarises.")] = None,
+    column: Annotated[
+        str | None, typer.Option(help="The text's column: summary, highlights or text unless told.")
+    ] = None,
+    source_column: Annotated[
+        str | None, typer.Option(help="A summary's source: source, article, document or text.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .jsonl or .parquet file.")
+    ] = None,
+    skips: Annotated[
+        Path | None, typer.Option(help="A file for every skip and its reason.")
+    ] = None,
+    only: Annotated[str | None, typer.Option(help="These variants alone, with commas.")] = None,
+    kind: Annotated[
+        str | None, typer.Option("--format", help="text, jsonl, csv...; else by FILE's ending.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same edits.")] = 0,
+    parser: Annotated[str, typer.Option(help="A spaCy pipeline or its folder.")] = "en_core_web_sm",
+) -> None:
+    """Corrupt and reword your own English texts. Prints one JSON line for each edit."""
+    from semgauge.relate_doc import VARIANTS, corrupt_many
+    from semgauge.relate_doc.tables import row_file
+    from semgauge.text import read_text
+
+    _require_distinct([file, source], [output, skips])
+    results = corrupt_many(
+        file,
+        column=column,
+        source_column=source_column,
+        source=read_text(source) if source else None,
+        kind=kind,
+        seed=seed,
+        variants=[name.strip() for name in only.split(",")] if only else VARIANTS,
+        parser=parser,
+    )
+    texts = rows = 0
+    reasons: Counter[tuple[str, str]] = Counter()
+    with ExitStack() as stack:
+        write = stack.enter_context(row_file(output, "relate-edit")) if output else _print_row
+        write_skip = stack.enter_context(row_file(skips, "relate-skip")) if skips else None
+        progress = stack.enter_context(progress_bar("Corrupting"))
+        for texts, result in enumerate(results, 1):
+            rows += len(result.rows)
+            for row in result.rows:
+                write(row)
+            for skip in result.skips:
+                reasons[skip["variant"], skip["reason"]] += 1
+                if write_skip:
+                    write_skip(skip)
+            progress(texts, 0)
+    print(f"Texts: {texts:,}. Rows: {rows:,}. Skipped: {reasons.total():,}.", file=sys.stderr)
+    for (variant, reason), count in sorted(reasons.items()):
+        print(f"{count:>7,}  {variant}: {reason}", file=sys.stderr)
+
+
 def join(
     shards: Annotated[list[Path], typer.Argument(help="Corpora of one seed, with no gap.")],
     output: Directory,
@@ -75,7 +150,7 @@ def pairs(corpus: Annotated[Path, typer.Argument()], split: Split = None) -> Non
     from semgauge.relate_doc import read_pairs
 
     for pair in read_pairs(corpus, split):
-        print(strict_json.dumps(pair))
+        _print_row(pair)
 
 
 def score(
@@ -114,6 +189,6 @@ def register(app: typer.Typer) -> None:
     group = typer.Typer(
         no_args_is_help=True, help="Make summaries that are wrong in one known way."
     )
-    for command in (generate, join, pairs, score):
+    for command in (generate, corrupt, join, pairs, score):
         group.command()(command)
     app.add_typer(group, name="relate-doc")

@@ -1,0 +1,80 @@
+"""Print a random sample of rows to be read one by one.
+
+    python benchmarks/relate_doc_sample.py generated --seed 21
+    python benchmarks/relate_doc_sample.py summeval --seed 21 --data ../shared/data
+
+`summeval` corrupts the 1,100 reference summaries, each with its article as the source, and reports
+how many got a corruption. It samples the last 50 articles: the rules were tuned on the first 50.
+"""
+
+import argparse
+import gzip
+import json
+import random
+from collections import Counter
+from pathlib import Path
+
+from semgauge.relate_doc import VARIANTS, corrupt_many, generate_document
+
+
+def marked(row, reach):
+    """The edit as [before => after], with `reach` characters of the summary on each side."""
+    record, text = row["corruption"], row["summary"]
+    start, end = record["span"]
+    edit = f"[{record['before']} => {record['after']}]"
+    return text[max(0, start - reach) : start] + edit + text[end : end + reach]
+
+
+def generated(rng, size):
+    for number in range(size):
+        document, summaries = generate_document(rng.randrange(10**6), rng.randrange(10**6))
+        row = rng.choice(summaries)
+        claims = {claim["id"]: claim for claim in document["claims"]}
+        print(f"{number + 1}. {row['variant']}")
+        if record := row["corruption"]:
+            if record["claim_id"]:
+                print("   source: ", claims[record["claim_id"]]["text"])
+            start, end = record["span"]
+            head, tail = row["summary"][:start], row["summary"][end:]
+            edit = f"[{record['before']} => {record['after']}]"
+            print("   summary:", head.rpartition(". ")[2] + edit + tail.partition(". ")[0])
+        elif row["variant"] == "reworded":
+            for id_, sentence in zip(row["claim_ids"], row["summary"].split(". "), strict=True):
+                print("  ", claims[id_]["text"], "=>", sentence)
+        else:
+            print("  ", row["summary"])
+
+
+def references(data):
+    with gzip.open(data / "summeval" / "summeval.jsonl.gz", "rt", encoding="utf-8") as file:
+        for article, row in enumerate(map(json.loads, file)):
+            for number, text in enumerate(row["references"]):
+                yield {"id": f"{article}.{number}", "source": row["article"], "summary": text}
+
+
+def summeval(rng, size, data, seed):
+    results = list(corrupt_many(references(data), seed=seed))
+    rows = [row for result in results for row in result.rows]
+    counts = Counter(row["variant"] for row in rows)
+    for name in VARIANTS:
+        print(f"{name:28}{counts[name] / len(results):7.1%}")
+    for effects in (("omits", "contradicts", "invents"), ("contradicts",)):
+        have = {r["document_id"] for r in rows if (r["corruption"] or {}).get("effect") in effects}
+        print(f"at least one that {' or '.join(effects)}: {len(have) / len(results):.1%}")
+    held_out = [row for row in rows if int(row["document_id"].partition(".")[0]) >= 50]
+    for number, row in enumerate(rng.sample(held_out, size), 1):
+        shown = marked(row, 130) if row["corruption"] else f"{row['original']} => {row['summary']}"
+        print(f"{number}. {row['id']}: {shown}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", choices=["generated", "summeval"])
+    parser.add_argument("--seed", type=int, default=21)
+    parser.add_argument("--size", type=int, default=300)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    options = parser.parse_args()
+    if options.rows == "generated":
+        generated(random.Random(options.seed), options.size)
+    else:
+        summeval(random.Random(options.seed), options.size, options.data, options.seed)

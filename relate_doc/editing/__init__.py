@@ -1,0 +1,1 @@
+"""The corruptions and rewordings of real text, made on a dependency parse."""

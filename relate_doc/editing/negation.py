@@ -1,0 +1,100 @@
+"""Negating a clause."""
+
+from collections.abc import Iterator
+
+from semgauge.relate_doc.editing.case import Case, Outcome, alone
+from semgauge.relate_doc.editing.syntax import (
+    SUBJECTS,
+    Span,
+    Token,
+    children,
+    content_words,
+    is_negative,
+    main_verb,
+    phrase,
+)
+from semgauge.relate_doc.spelling import words
+from semgauge.text.grammar import Sentence
+
+# With these, the negated clause is ill-formed, or can be true together with the old one.
+_SENSITIVE = words(
+    "some someone somebody something somewhat several many few most already still just only also"
+    " even almost nearly too yet any anyone anything ever either both all every each sometimes"
+    " often pretty quite rather but although though despite because if unless until ? ; : another"
+    " other others various numerous multiple lot lots"
+)
+_SURE_AUXILIARIES = words("is are was were am has have had will can must should do does did")
+_DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
+# A past form with no object may be a headline's participle ("man arrested in Leeds"), except these.
+_INTRANSITIVE = words(
+    "go come die fall rise arrive appear happen occur work live play travel speak return resign"
+    " retire escape collapse crash agree apologise apologize respond react succeed fail begin grow"
+    " walk run swim fly compete participate plead testify vote increase decrease recover survive"
+)
+_STEMS = {"ca": "can", "wo": "will"}
+
+
+def _without_not(verb: Token) -> tuple[Span, str] | None:
+    doc = verb.doc
+    [no, *more] = children(verb, "neg")
+    if more or no.i == 0 or no.lower_ not in ("not", "n't", "n’t"):
+        return None
+    helper = doc[no.i - 1]
+    text = _STEMS.get(helper.lower_, helper.text)
+    rest = [token for token in phrase(verb) if token != no]
+    if text.lower() not in _SURE_AUXILIARIES or is_negative(rest):
+        return None
+    return doc[helper.i : no.i + 1], text
+
+
+def _with_not(verb: Token) -> tuple[Span, str] | None:
+    helpers = children(verb, "aux", "auxpass")
+    first = helpers[0] if helpers else verb
+    subject = children(verb, *SUBJECTS, "expl")[0]
+    if is_negative(phrase(verb)) or first.i < subject.i:
+        return None
+    if any(subject.i < each.i <= verb.i + 1 for each in children(verb, "advmod")):
+        return None
+    if helpers or verb.lemma_ == "be":
+        if first.lower_ not in _SURE_AUXILIARIES:
+            return None
+        return alone(first), "cannot" if first.lower_ == "can" else f"{first.text} not"
+    takes_object = children(verb, "dobj", "ccomp", "xcomp", "attr", "acomp")
+    if verb.tag_ not in _DO or not (takes_object or verb.lemma_ in _INTRANSITIVE):
+        return None
+    # The lemmatiser guesses at words that it does not know.
+    if (verb.tag_ != "VBP" and verb.lemma_ == verb.lower_) or not verb.is_lower:
+        return None
+    return alone(verb), f"{_DO[verb.tag_]} not {verb.lemma_}"
+
+
+def _source_agrees(case: Case, verb: Token) -> bool:
+    """Does the source say much the same with the polarity that the clause would get?"""
+    was_negative, topic = bool(children(verb, "neg")), content_words(phrase(verb))
+    return any(
+        bool(children(other, "neg")) != was_negative
+        and 2 * len(topic & content_words(phrase(other))) > len(topic)
+        for other in case.source.uses(verb.lemma_)
+    )
+
+
+def negate(case: Case, sentence: Sentence, verb: Token) -> Iterator[Outcome]:
+    """Put "not" into the clause of `verb`, or take it out."""
+    subjects = children(verb, *SUBJECTS, "expl")
+    if len(subjects) != 1 or any(token.lower_ in _SENSITIVE for token in phrase(verb)):
+        return
+    if any(not children(each, *SUBJECTS) for each in children(verb, "conj")):
+        return  # The second verb shares this one's auxiliary.
+    if any(each.i < verb.i for each in children(verb, "ccomp")) or children(subjects[0], "nummod"):
+        return
+    if change := _without_not(verb) if children(verb, "neg") else _with_not(verb):
+        if _source_agrees(case, verb):
+            yield "the source also says this with the other polarity"
+        else:
+            yield case.replace(sentence, *change, "medium")
+
+
+def negation_inserted(case: Case) -> Iterator[Outcome]:
+    for sentence in case.sentences():
+        if (verb := main_verb(sentence.doc)) is not None:
+            yield from negate(case, sentence, verb)

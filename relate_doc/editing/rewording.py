@@ -1,0 +1,189 @@
+"""Faithful rewordings: every small change that keeps the meaning, made together."""
+
+from collections.abc import Iterator
+
+from semgauge.relate_doc.editing.case import Case, alone
+from semgauge.relate_doc.editing.dates import is_year
+from semgauge.relate_doc.editing.numbers import quantity
+from semgauge.relate_doc.editing.syntax import (
+    SUBJECTS,
+    Span,
+    Token,
+    children,
+    is_first,
+    is_hyphenated,
+    is_negative,
+    main_verb,
+    neighbour,
+    phrase,
+)
+from semgauge.relate_doc.rows import Edit
+from semgauge.relate_doc.spelling import MONTHS, in_words
+
+Change = tuple[Span, str]
+
+
+def _table(pairs: str) -> dict[str, str]:
+    return {old: new.replace("_", " ") for old, new in (pair.split(">") for pair in pairs.split())}
+
+
+# By part of speech. Each holds in every common sense of the word on the left.
+_SYNONYMS = {
+    "NOUN": _table(
+        "photo>photograph photos>photographs photograph>photo photographs>photos movie>film"
+        " movies>films kids>children mom>mother mum>mother dad>father physician>doctor"
+        " physicians>doctors attorney>lawyer attorneys>lawyers automobile>car airplane>plane"
+        " teen>teenager teens>teenagers mistake>error mistakes>errors tv>television"
+        " cops>police_officers"
+    ),
+    "ADJ": _table(
+        "large>big huge>enormous famous>well-known wealthy>rich difficult>hard entire>whole"
+        " biggest>largest largest>biggest numerous>many unhappy>displeased previous>preceding"
+        " upcoming>forthcoming additional>extra dangerous>hazardous"
+    ),
+    "ADV": _table(
+        "almost>nearly nearly>almost approximately>roughly roughly>approximately often>frequently"
+        " frequently>often currently>at_present quickly>rapidly initially>at_first perhaps>maybe"
+        " mostly>mainly mainly>mostly completely>entirely previously>earlier"
+    ),
+    "SCONJ": _table("although>though whilst>while"),
+    "ADP": _table("despite>in_spite_of amongst>among towards>toward toward>towards"),
+}
+# Verbs are safe only in one construction, named by the dependency that they must have.
+_VERBS = {
+    "dobj": _table(
+        "bought>purchased purchased>bought buy>purchase began>started begins>starts beat>defeated"
+        " defeated>beat needs>requires built>constructed chose>selected"
+        " discovered>found sacked>dismissed"
+    ),
+    "xcomp": _table(
+        "tried>attempted trying>attempting tries>attempts attempted>tried attempting>trying"
+        " began>started started>began wants>wishes wanted>wished seems>appears seemed>appeared"
+    ),
+    "ccomp": _table("said>stated says>states stated>said states>says believes>thinks"),
+    "nsubj": _table("happened>occurred occurred>happened"),
+}
+_CONTRACTED = ("is", "are", "was", "were", "has", "have", "had", "do", "does", "did")
+
+
+def _number(token: Token) -> Change | None:
+    value = quantity(token)
+    if value is None or value >= 100 or value % 1 or not neighbour(token, 1).isalpha():
+        return None
+    if token.is_alpha:
+        return None if is_first(token) else (alone(token), str(int(value)))
+    if neighbour(token, -1) in ("$", "£", "€") or not token.whitespace_:
+        return None
+    return alone(token), in_words(int(value))
+
+
+def _percent(token: Token) -> Change | None:
+    if token.lower_ == "percent":
+        return alone(token), "per cent"
+    if token.text == "%" and token.i and token.nbor(-1).like_num:
+        return alone(token), "percent" if token.nbor(-1).whitespace_ else " percent"
+    return None
+
+
+def _synonym(token: Token) -> Change | None:
+    if not token.is_lower or token.ent_type_ or is_hyphenated(alone(token)):
+        return None
+    new = _SYNONYMS.get(token.pos_, {}).get(token.text)
+    if token.pos_ == "NOUN" and (token.dep_ == "compound" or children(token, "compound")):
+        return None
+    if token.pos_ == "VERB" and not children(token, "prt", "dative"):
+        options = (table.get(token.text) for dep, table in _VERBS.items() if children(token, dep))
+        new = next(filter(None, options), None)
+        # "Beat" and "began" differ from their partners as participles.
+        if token.tag_ == "VBN" or (token.text == "beat" and token.tag_ != "VBD"):
+            return None
+    if (
+        new
+        and neighbour(token, -1) in ("a", "an")
+        and (new[0] in "aeiou") != (token.text[0] in "aeiou")
+    ):
+        return None
+    return (alone(token), new) if new else None
+
+
+def _contraction(token: Token) -> Change | None:
+    if token.lower_ not in _CONTRACTED or not children(token.head, *SUBJECTS):
+        return None
+    if children(token.head, *SUBJECTS)[0].i > token.i or neighbour(token, 1) not in ("n't", "n’t"):
+        return None
+    return token.doc[token.i : token.i + 2], f"{token.text} not"
+
+
+def _that(token: Token) -> Change | None:
+    """`said he would` as `said that he would`."""
+    verb = token.head
+    if token.dep_ != "ccomp" or verb.lemma_ not in ("say", "claim", "believe", "reveal", "admit"):
+        return None
+    first, subjects = token.left_edge, children(token, *SUBJECTS)
+    if (
+        first.i != verb.i + 1
+        or not subjects
+        or subjects[0].left_edge != first
+        or children(token, "mark")
+    ):
+        return None
+    return (
+        (alone(first), f"that {first.text}") if first.is_alpha and first.lower_ != "that" else None
+    )
+
+
+def _time_first(doc: Span) -> list[Change]:
+    """`X won on Sunday.` as `On Sunday, X won.`, in a sentence with one verb to take the time."""
+    verb = main_verb(doc)
+    if verb is None or is_negative(doc) or doc[-1].text != "." or verb.left_edge.i != 0:
+        return []
+    if (
+        any(t.pos_ == "VERB" and t != verb for t in doc)
+        or children(verb, *SUBJECTS, "expl")[0].left_edge.i
+    ):
+        return []
+    for link in children(verb, "prep"):
+        span = phrase(link)
+        timed = (
+            span[-1].lower_.endswith("day") or span[-1].text.title() in MONTHS or is_year(span[-1])
+        )
+        if link.lower_ not in ("on", "in") or len(span) != 2 or span.end != len(doc) - 1:
+            continue
+        if timed and span[-1].ent_type_ == "DATE" and doc[link.i - 1].is_alpha:
+            comma = " ," if span[-1].whitespace_ else ","
+            first = (
+                doc[0].lower_
+                if doc[0].pos_ in ("DET", "PRON") and doc[0].text != "I"
+                else doc[0].text
+            )
+            if doc[0].pos_ in ("DET", "PRON", "PROPN"):
+                before = doc[link.i - 1]
+                return [
+                    (doc[:1], f"{span.text}{comma} {first}"),
+                    (doc[before.i : span.end], before.text),
+                ]
+    return []
+
+
+def _edits(case: Case) -> Iterator[Edit]:
+    for sentence in case.own.sentences:
+        # A quotation must keep its speaker's words.
+        if not sentence.is_whole or any(t.is_quote and t.tag_ != "POS" for t in sentence.doc):
+            continue
+        changes = _time_first(sentence.doc)
+        rules = (_number, _percent, _synonym, _contraction, _that)
+        changes += [change for token in sentence.doc for rule in rules if (change := rule(token))]
+        taken: set[int] = set()
+        for span, after in changes:
+            if taken.isdisjoint(range(span.start, span.end)):
+                taken.update(range(span.start, span.end))
+                yield case.edit(sentence, span, after)
+
+
+def reworded(case: Case) -> str:
+    """The text itself if no rule applies."""
+    pieces, place = [], 0
+    for edit in sorted(_edits(case), key=lambda edit: edit.start):
+        pieces += [case.own.text[place : edit.start], edit.after]
+        place = edit.end
+    return "".join(pieces) + case.own.text[place:]
