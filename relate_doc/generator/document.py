@@ -80,8 +80,9 @@ def _summaries(author: Author, plan: Outline, source: Source, document: Row) -> 
         rows.append(row("compression", name, text, kept_ids, complete=len(kept) >= len(ids)))
     for operator in OPERATORS:
         name = operator.__name__
-        # With this mix, corruptions overlap the source about as much as reworded controls do.
-        base = close if author.dice.chance(0.25) else reworded
+        # Mostly reworded, or high overlap with the source would mark a corruption. Drift lowers
+        # the overlap, so it takes the close control more often.
+        base = close if author.dice.chance(0.4 if name == "topic_drift" else 0.15) else reworded
         change = operator(Scene(author, plan, source.claims, base))
         record = {
             "base_id": f"{document['id']}-{base.name}",

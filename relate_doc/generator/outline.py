@@ -63,7 +63,7 @@ class Outline:
 def numbers_in(fact: Fact) -> tuple[int, ...]:
     """The numbers that a reader sees in a fact."""
     if fact.template.kind == "date":
-        return (fact.value.year, fact.value.day)
+        return (fact.value.year, fact.value.month, fact.value.day)
     if fact.template.type == "decimal":
         return (*divmod(fact.value, 10), fact.value)
     if fact.template.kind == "number":

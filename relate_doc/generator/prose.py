@@ -51,7 +51,8 @@ class _Page:
             return clause
         if after_subject and self.was_subject:
             return clause.replace(name, "it")
-        if f" at {name}" in clause and not clause.startswith("there") and self.dice.chance(0.5):
+        nearby = f"{clause} {self.parts[-1]}".lower()
+        if f" at {name}" in clause and "there" not in nearby and self.dice.chance(0.6):
             return clause.replace(f" at {name}", " there")
         return clause.replace(name, self.dice.pick(self.author.topic.domain.again))
 
