@@ -3,6 +3,7 @@
 The cache can only save time. Whatever goes wrong with it counts as a miss.
 """
 
+import atexit
 import hashlib
 import logging
 import os
@@ -45,8 +46,15 @@ def _warn_once(folder: Path, cause: str) -> None:
     logging.getLogger("semgauge").warning("semgauge: the cache in %s failed: %s", folder, cause)
 
 
+@atexit.register
+def _close() -> None:
+    while _stores:
+        _stores.popitem()[1].close()
+
+
 def _open(folder: Path) -> Any:
     if folder not in _stores:
+        _close()
         # Vectors say much about the texts that they came from, so only their owner may read them.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         _stores[folder] = diskcache.Cache(folder, disk=_BytesOnly, size_limit=SIZE_LIMIT)
@@ -64,7 +72,7 @@ def _forgiving(folder: Path) -> Iterator[None]:
             and any(word in str(error) for word in ("locked", "disk", "readonly", "unable to open"))
         )
         if not busy_or_full:
-            _stores.pop(folder, None)
+            _close()
             for file in folder.glob("cache.db*"):
                 with suppress(OSError):
                     file.unlink()

@@ -13,7 +13,7 @@ from semgauge.text.encoder import Encoder, load_encoder
 from semgauge.text.files import check_text
 from semgauge.text.layout import normalise
 from semgauge.text.models import DEFAULT_MODEL, Model
-from semgauge.text.tuning import CPU_BUDGET, token_batches
+from semgauge.text.tuning import token_batches
 
 Progress = Callable[[int, int], None]  # work done, and work in all
 Part = tuple[str, int]  # a text that fits the window, and its tokens
@@ -89,12 +89,12 @@ def _compute(
     waiting = [part for part in tokens if part not in rows]
     lengths = [tokens[part] for part in waiting]
     done, total = 0, sum(lengths)
-    for batch in token_batches(lengths, getattr(encoder, "budget", CPU_BUDGET)):
-        batch_texts = [waiting[n] for n in batch]
-        fresh = _as_stored(encoder.encode(batch_texts), batch_texts, model)
+    batches = [[waiting[n] for n in batch] for batch in token_batches(lengths, encoder.budget)]
+    for vectors, batch in zip(encoder.encode_all(batches), batches, strict=True):
+        fresh = _as_stored(vectors, batch, model)
         cache.put(fresh)
         rows |= fresh
-        done += sum(lengths[n] for n in batch)
+        done += sum(tokens[part] for part in batch)
         if progress:
             progress(done, total)
     pooled: dict[str, bytes] = {}

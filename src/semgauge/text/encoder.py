@@ -1,13 +1,13 @@
 """A sentence-transformers model, loaded and tuned. Importing that library takes seconds."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from semgauge.reference.vectors import Array
 from semgauge.text.models import Model, loading
-from semgauge.text.tuning import CPU_BUDGET, GPU_BUDGET, use_onednn
+from semgauge.text.tuning import CPU_BUDGET, GPU_BUDGET, side_by_side, use_onednn
 
 
 class Encoder:
@@ -18,7 +18,8 @@ class Encoder:
         tokenizer = getattr(network, "tokenizer", None)
         self._tokenizer = tokenizer if callable(tokenizer) else None
         self.window: int = network.max_seq_length if self._tokenizer else sys.maxsize
-        self.budget = CPU_BUDGET if network.device.type == "cpu" else GPU_BUDGET
+        self._on_cpu = network.device.type == "cpu"
+        self.budget = CPU_BUDGET if self._on_cpu else GPU_BUDGET
 
     def count(self, texts: Sequence[str]) -> list[int]:
         """The tokens that each text takes of the window, the prompt and special tokens too."""
@@ -34,6 +35,11 @@ class Encoder:
             list(texts), batch_size=len(texts), show_progress_bar=False
         )
         return vectors
+
+    def encode_all(self, batches: Sequence[Sequence[str]]) -> Iterator[Array]:
+        # The first batch goes alone: it changes the tokenizer's settings, which is not thread-safe.
+        yield from map(self.encode, batches[:1])
+        yield from (side_by_side if self._on_cpu else map)(self.encode, batches[1:])
 
 
 @lru_cache(maxsize=3)

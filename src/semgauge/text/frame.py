@@ -9,12 +9,12 @@ from typing import Any
 
 from semgauge.reference.inputs import MIN_REFERENCE
 from semgauge.spec import strict_json
+from semgauge.spec.documents import load_document
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import canonical_hash
-from semgauge.spec.schema import require_schema
 from semgauge.spec.storage import source_name, write_text
 from semgauge.text.embedding import LONG_TEXT_RULE, PRECISION
-from semgauge.text.files import check_text, read_decoded, tidy
+from semgauge.text.files import check_text, tidy
 from semgauge.text.layout import normalise
 from semgauge.text.models import DEFAULT_MODEL, Model, resolve_model
 from semgauge.text.rows import read_rows
@@ -90,7 +90,7 @@ class Frame:
         default = Frame.default()
         sentences = default.baseline if baseline is None else _texts(baseline, "baseline sentence")
         texts = default.reference if isinstance(reference, EllipsisType) else reference
-        return Frame(
+        frame = Frame(
             model if isinstance(model, Model) else resolve_model(model),
             segmenter if isinstance(segmenter, Segmenter) else Segmenter(segmenter),
             tuple(map(normalise, sentences)),
@@ -99,6 +99,10 @@ class Frame:
             if texts is None
             else tuple(tidy(text).strip() for text in _texts(texts, "reference text")),
         )
+        if reference is not ...:
+            for n, text in enumerate(frame.reference or (), 1):
+                frame.segmenter.checked_split(text, f"reference text {n}")
+        return frame
 
     def _members(self) -> dict[str, Any]:
         rules = {"pooling": "model", "precision": PRECISION, "long_text": LONG_TEXT_RULE}
@@ -121,33 +125,19 @@ class Frame:
         return {**self._members(), "hash": self.hash}
 
     @staticmethod
-    def from_json(document: Any, where: str = "the frame") -> "Frame":
-        if not isinstance(document, dict) or document.get("format") != FORMAT:
-            raise InputError(f"{where}: not a frame; make one with `semgauge frame new`")
-        require_schema(document, "frame", where)
-        segmenter = document["segmenter"]
+    def load(path: str | Path) -> "Frame":
+        document = load_document(path, "frame")
+        model, segmenter = document["model"], document["segmenter"]
         try:
-            frame = Frame(
-                Model(document["model"]["name"], document["model"]["revision"]),
+            return Frame(
+                Model(model["name"], model["revision"]),
                 Segmenter(**{**segmenter, "words": int(segmenter["words"])}),
                 document["baseline"],
                 document["tau"],
                 document["reference"],
             )
-            intact = frame.hash == document["hash"]
         except InputError as error:
-            raise InputError(f"{where}: {error}") from None
-        if not intact:
-            raise InputError(
-                f"{where}: its hash does not match its content, so it was edited or damaged;"
-                " make a new one with `semgauge frame new`"
-            )
-        return frame
-
-    @staticmethod
-    def load(path: str | Path) -> "Frame":
-        where = source_name(path)
-        return Frame.from_json(strict_json.loads(read_decoded(path), where), where)
+            raise InputError(f"{source_name(path)}: {error}") from None
 
     def dumps(self) -> str:
         return strict_json.dumps(self.to_json(), indent=2) + "\n"

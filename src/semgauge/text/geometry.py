@@ -13,13 +13,21 @@ from semgauge.reference.profile import Coordinates
 from semgauge.reference.quanta import Spectrum
 from semgauge.reference.summary_loss import Measured
 from semgauge.reference.vectors import Array, Indices, mean_row, unit_rows
-from semgauge.spec.errors import InputError, Rejected
+from semgauge.spec.errors import Rejected
 from semgauge.text import linkage
 from semgauge.text.linkage import labels, levels, tiles, upper_tiles
+from semgauge.text.segmenters import require_size
 
-__all__ = ["Geometry", "centroids", "directions", "geometry", "labels", "levels", "measure"]
-
-MAX_SEGMENTS = 100_000
+__all__ = [
+    "Geometry",
+    "centroids",
+    "directions",
+    "geometry",
+    "labels",
+    "levels",
+    "measure",
+    "require_size",
+]
 
 
 @dataclass(frozen=True)
@@ -55,13 +63,6 @@ class Geometry:
         values["spectrum"] = values["spectrum"] and Spectrum(**values["spectrum"])
         values["labels"] = tuple(values["labels"])
         return Geometry(**values)
-
-
-def require_size(segments: int, where: str) -> None:
-    if segments > MAX_SEGMENTS:
-        raise InputError(
-            f"{where}: {segments:,} segments is over the limit of {MAX_SEGMENTS:,}; divide the text"
-        )
 
 
 def directions(vectors: ArrayLike) -> Array:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 
 Span = tuple[int, int]
 
@@ -13,7 +14,7 @@ _INVISIBLE = "\ufeff\u200b\u00ad\u2060"  # byte-order mark, zero-width space, so
 _HIDDEN = re.compile(f"[{_INVISIBLE}]")
 _WRAP_IN_UNSPACED = re.compile(rf"(?<=[{UNSPACED}])[ \t]*[\r\n]\s*(?=[{UNSPACED}])")
 _LINE = re.compile(r"[^\r\n\u2028\u2029]*(?:\r\n|[\r\n\u2028\u2029])|[^\r\n\u2028\u2029]+")
-_ITEM = re.compile(r"[\s\ufeff]*(?:[-*+•‣◦▪]|\d{1,3}[.)])[ \t\xa0]+(?=\S)")
+_ITEM = re.compile(r"[\s\ufeff]*(?:([-*+•‣◦▪])|\d{1,3}[.)])[ \t\xa0]+(?=\S)")
 _HEADING = re.compile(r"[ \ufeff]{0,3}#{1,6}[ \t]+(?=\S)")
 _FENCE = re.compile(r"[\s\ufeff]*```+[\w +#-]*\s*\Z")
 _RULE = re.compile(r"\s*(?:-{3,}|={3,}|_{3,}|\*{3,})\s*\Z")
@@ -30,41 +31,40 @@ def lines(text: str) -> Iterator[Span]:
     return (match.span() for match in _LINE.finditer(text))
 
 
-def _code(rows: Sequence[str]) -> set[int]:
-    """The lines of fenced code. A fence that never closes hides nothing."""
-    fences = [n for n, row in enumerate(rows) if "```" in row and _FENCE.match(row)]
-    pairs = zip(fences[::2], fences[1::2], strict=False)
-    return {n for first, last in pairs for n in range(first, last + 1)}
+def _prose_lines(text: str) -> Iterator[tuple[str, Span]]:
+    """Each line, with those of fenced code as blank. A fence that never closes hides nothing."""
+    fences = (
+        sum(1 for line in _LINE.finditer(text) if _FENCE.match(line[0])) if "```" in text else 0
+    )
+    seen = 0
+    for line in _LINE.finditer(text):
+        is_fence = seen < fences - fences % 2 and bool(_FENCE.match(line[0]))
+        seen += is_fence
+        yield "" if is_fence or seen % 2 else line[0], line.span()
 
 
-def blocks(text: str) -> list[Span]:
+def blocks(text: str) -> Iterator[Span]:
     """Paragraphs, `#` headings and list items, without their marks. No sentence spans two."""
-    spans = list(lines(text))
-    rows = [text[start:end] for start, end in spans]
-    code = _code(rows)
-    found: list[Span] = []
-    is_open = in_list = False
-    for n, (row, (start, end)) in enumerate(zip(rows, spans, strict=True)):
-        if n in code or not _HIDDEN.sub("", row).strip() or _RULE.match(row):
-            is_open = in_list = False
-        elif mark := _HEADING.match(row):
-            found.append((start + mark.end(), end))
-            is_open = in_list = False
+    block: Span | None = None
+    before, in_list = "", False
+    for (row, (start, end)), (after, _) in pairwise(chain(_prose_lines(text), [("", (0, 0))])):
+        is_blank = not _HIDDEN.sub("", row).strip() or _RULE.match(row)
+        heading, item = _HEADING.match(row), _ITEM.match(row)
         # Wrapping can put a dash or a number first on a line, so a list needs a second sign.
-        elif (mark := _ITEM.match(row)) and (
-            in_list
-            or not is_open
-            or rows[n - 1].rstrip().endswith(":")
-            or any(map(_ITEM.match, rows[n + 1 : n + 2]))
-        ):
-            found.append((start + mark.end(), end))
-            is_open = in_list = True
-        elif is_open:
-            found[-1] = (found[-1][0], end)
-        else:
-            found.append((start, end))
-            is_open = True
-    return found
+        if item and block and not (in_list or before.rstrip().endswith(":")):
+            item = item if (sibling := _ITEM.match(after)) and sibling[1] == item[1] else None
+        if block and (is_blank or heading or item):
+            yield block
+            block = None
+        if heading:
+            yield start + heading.end(), end
+        elif block:
+            block = (block[0], end)
+        elif not is_blank:
+            block, in_list = (start + (item.end() if item else 0), end), bool(item)
+        before = row
+    if block:
+        yield block
 
 
 def _ink(character: str) -> int:

@@ -17,8 +17,8 @@ from semgauge.reference.quanta import Merge, is_above
 from semgauge.reference.vectors import TIE, Array, Indices, cosines, first_best
 from semgauge.spec.errors import InputError
 
-WORKING_SET = 4096  # clusters whose cosines are held at once: 128 MiB
-TILE = 2048
+WORKING_SET = 3000  # clusters whose cosines are held at once: 72 MB
+TILE = 1024
 MAX_LEVELS = 12_000
 
 
@@ -73,13 +73,14 @@ def _rounding(rows: Array) -> float:
 
 
 def _first_bounds(rough: Array) -> Array:
-    best = np.full(len(rough), -np.inf)
+    best: Array = np.full(len(rough), -np.inf)
     for rows, columns, tile in upper_tiles(rough):
         if rows == columns:
             np.fill_diagonal(tile, -np.inf)
         best[rows] = np.maximum(best[rows], tile.max(axis=1))
         best[columns] = np.maximum(best[columns], tile.max(axis=0))
-    return best + _rounding(rough)
+    best += _rounding(rough)
+    return best
 
 
 @dataclass
@@ -99,7 +100,7 @@ class _Clusters:
         )
         self.sizes[kept] += self.sizes[absorbed]
         self.parent[absorbed] = kept
-        self.bounds[absorbed] = -np.inf
+        self.bounds[pair] = self.bounds[pair].max(), -np.inf
 
     def tighten(self, some: Indices, among: Indices, rows: Array) -> None:
         queries = rows[some]
@@ -109,7 +110,7 @@ class _Clusters:
             _, own_row, own_column = np.intersect1d(some, among[tile], True, return_indices=True)
             products[own_row, own_column] = -np.inf
             best = np.maximum(best, products.max(axis=1))
-        self.bounds[some] = best + _rounding(rows)
+        self.bounds[some] = np.minimum(self.bounds[some], best + _rounding(rows))
 
     def merge_within(self, some: Indices, floor: float) -> int:
         merges = list(dense_merges(self.means[some], self.sizes[some], floor))
@@ -153,20 +154,23 @@ def _parents_in_rounds(x: Array, tau: float) -> Indices:
         top, floor = np.sort(ranked[:WORKING_SET]), bounds[ranked[WORKING_SET]] + TIE
         highest = bounds[ranked[0]]
         if highest > floor + 4 * _rounding(clusters.rough):
-            clusters.merge_within(top, floor)
+            if clusters.merge_within(top, floor):
+                exact[:] = False
             clusters.tighten(top[bounds[top] > tau], np.flatnonzero(bounds > tau), clusters.rough)
-            exact[:] = False
             continue
         # The best are too close together for float32 to tell apart.
-        close = alive[bounds[alive] >= min(floor, highest) - 2 * TIE]
+        close = alive[bounds[alive] >= floor - 2 * TIE]
         if len(stale := close[~exact[close]][:WORKING_SET]):
             clusters.tighten(stale, alive, clusters.means)
             exact[stale] = True
-        else:
-            if not clusters.merge_within(top, floor):
-                clusters.merge_ties(close, highest)
-            exact[:] = False
-    clusters.merge_within(alive, tau)
+            continue
+        if not is_above(highest - 2 * _rounding(clusters.means), tau):
+            return clusters.parent
+        if not clusters.merge_within(top, floor):
+            clusters.merge_ties(close, highest)
+        exact[:] = False
+    if len(alive):
+        clusters.merge_within(alive, tau)
     return clusters.parent
 
 

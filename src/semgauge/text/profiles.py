@@ -16,14 +16,11 @@ from semgauge.reference.baseline import Baseline, ledoit_wolf
 from semgauge.reference.profile import Coordinates
 from semgauge.reference.vectors import Array
 from semgauge.spec import strict_json
-from semgauge.spec.errors import InputError
-from semgauge.spec.schema import require_schema
-from semgauge.spec.storage import source_name
+from semgauge.spec.documents import load_document
 from semgauge.text.cache import Cache
 from semgauge.text.embedding import Progress, embed
-from semgauge.text.files import check_text, read_decoded
 from semgauge.text.frame import Frame, require_same_frame
-from semgauge.text.geometry import Geometry, directions, geometry, require_size
+from semgauge.text.geometry import Geometry, directions, geometry
 
 FORMAT = "semgauge.profile"
 # Texts are embedded together until they reach this many segments or characters: enough to fill
@@ -89,27 +86,19 @@ class Profile:
         }
 
     @staticmethod
-    def from_json(document: Any, where: str = "the profile") -> "Profile":
-        if not isinstance(document, dict) or document.get("format") != FORMAT:
-            raise InputError(f"{where}: not a profile; make one with `semgauge profile --json`")
-        require_schema(document, "profile", where)
+    def from_json(document: dict[str, Any]) -> "Profile":
         measured = Geometry.from_json(document)
         return Profile(document["frame"], measured, document["s_minmax"], document["s_rank"])
 
     @staticmethod
     def load(path: str | Path) -> "Profile":
         """From a file that holds one profile."""
-        where = source_name(path)
-        return Profile.from_json(strict_json.loads(read_decoded(path), where), where)
+        return Profile.from_json(load_document(path, "profile"))
 
 
 def segment(text: str, frame: Frame | None = None, *, where: str = "the text") -> list[str]:
     """The segments that a profile of `text` is made from. `where` names it in errors."""
-    segments = (frame or Frame.default()).segmenter.split(check_text(text, where))
-    if not segments:
-        raise InputError(f"{where}: no text: it holds only code or rules")
-    require_size(len(segments), where)
-    return segments
+    return (frame or Frame.default()).segmenter.checked_split(text, where)
 
 
 @lru_cache(maxsize=16)

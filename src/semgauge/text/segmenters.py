@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from semgauge.spec.errors import InputError
 from semgauge.text import layout
+from semgauge.text.files import check_text
 from semgauge.text.layout import UNSPACED, Span, normalise
 from semgauge.text.sentences import sentence_starts
 
+MAX_SEGMENTS = 100_000
 MIN_CLAUSE_WORDS = 3
 
 _PAPER_BREAK = re.compile(r"""(?<=[.!?]) (?=[A-Z"'])""")
@@ -25,20 +27,20 @@ _CLAUSE_BREAK = re.compile(
 )
 
 
-def _cut(text: str, places: Iterable[int]) -> list[str]:
-    return [text[start:end] for start, end in pairwise([0, *places, len(text)])]
+def _cut(text: str, places: Iterable[int]) -> Iterator[str]:
+    return (text[start:end] for start, end in pairwise(chain([0], places, [len(text)])))
 
 
-def _sentences(block: str, settings: "Segmenter") -> list[str]:
+def _sentences(block: str, settings: "Segmenter") -> Iterator[str]:
     return _cut(block, sentence_starts(block, settings.language))
 
 
-def _paper(block: str, _: "Segmenter") -> list[str]:
-    return _PAPER_BREAK.split(block)
+def _paper(block: str, _: "Segmenter") -> Iterator[str]:
+    return _cut(block, (space.end() for space in _PAPER_BREAK.finditer(block)))
 
 
 def _clause_ends(sentence: str) -> Iterator[int]:
-    parts = _cut(sentence, (match.end() for match in _CLAUSE_BREAK.finditer(sentence)))
+    parts = list(_cut(sentence, (match.end() for match in _CLAUSE_BREAK.finditer(sentence))))
     counts = [len(_WORD.findall(part)) for part in parts]
     place, behind, ahead = 0, 0, sum(counts)
     for part, count in zip(parts, counts, strict=True):
@@ -48,11 +50,11 @@ def _clause_ends(sentence: str) -> Iterator[int]:
             behind = 0
 
 
-def _clauses(block: str, settings: "Segmenter") -> list[str]:
-    return [part for s in _sentences(block, settings) for part in _cut(s, _clause_ends(s))]
+def _clauses(block: str, settings: "Segmenter") -> Iterator[str]:
+    return (part for s in _sentences(block, settings) for part in _cut(s, _clause_ends(s)))
 
 
-def _chunks(block: str, settings: "Segmenter") -> list[str]:
+def _chunks(block: str, settings: "Segmenter") -> Iterator[str]:
     words = enumerate(_WORD.finditer(block))
     return _cut(block, (word.start() for n, word in words if n % settings.words == 0))
 
@@ -63,7 +65,7 @@ def _whole(text: str) -> list[Span]:
 
 class _Rule(NamedTuple):
     blocks: Callable[[str], Iterable[Span]]
-    divide: Callable[[str, "Segmenter"], list[str]]  # a normalised block into all of its pieces
+    divide: Callable[[str, "Segmenter"], Iterable[str]]  # a normalised block into pieces
     by_sentence: bool = False
 
 
@@ -81,6 +83,11 @@ SEGMENTERS = tuple(_RULES)
 def installed_version(name: str) -> str:
     """Raise the number whenever a rule gives other segments: it is part of every frame's hash."""
     return f"1+sentencex.{version('sentencex')}" if _RULES[name].by_sentence else "1"
+
+
+def require_size(segments: int, where: str) -> None:
+    if segments > MAX_SEGMENTS:
+        raise InputError(f"{where}: over the limit of {MAX_SEGMENTS:,} segments; divide it")
 
 
 def _says_something(segment: str) -> bool:
@@ -110,12 +117,15 @@ class Segmenter:
                 f" is {installed_version(self.name)}; install that version, or make a new frame"
             )
 
-    def _pieces(self, text: str) -> Iterator[tuple[int, list[str]]]:
+    def _pieces(self, text: str, where: str) -> Iterator[tuple[int, list[str]]]:
         self.require_installed()
         rule = _RULES[self.name]
+        count = 0
         for start, end in rule.blocks(text):
-            pieces = rule.divide(normalise(text[start:end]), self)
-            yield start, list(filter(None, map(str.strip, pieces)))
+            divided = rule.divide(normalise(text[start:end]), self)
+            pieces = list(islice(filter(None, map(str.strip, divided)), MAX_SEGMENTS + 1))
+            require_size(count := count + len(pieces), where)
+            yield start, pieces
 
     def _kept(self, pieces: list[str]) -> Iterable[int]:
         """A row of asterisks or a stray bracket is no sentence, unless there is nothing else."""
@@ -124,15 +134,21 @@ class Segmenter:
             return everything
         return [n for n in everything if _says_something(pieces[n])] or everything
 
-    def split(self, text: str) -> list[str]:
-        """The segments, each on one line with single spaces."""
-        pieces = [piece for _, block in self._pieces(text) for piece in block]
+    def split(self, text: str, where: str = "the text") -> list[str]:
+        """The segments, each on one line with single spaces. `where` names the text in errors."""
+        pieces = [piece for _, block in self._pieces(text, where) for piece in block]
         return [pieces[n] for n in self._kept(pieces)]
 
-    def spans(self, text: str) -> list[Span]:
+    def checked_split(self, text: object, where: str) -> list[str]:
+        """`split`, for input that must be a text with something in it."""
+        if segments := self.split(check_text(text, where), where):
+            return segments
+        raise InputError(f"{where}: no text: it holds only code or rules")
+
+    def spans(self, text: str, where: str = "the text") -> list[Span]:
         """For each segment of `split`, its start and end in `text` as given."""
         pieces, spans = [], []
-        for start, block in self._pieces(text):
+        for start, block in self._pieces(text, where):
             pieces += block
             spans += list(layout.locate(block, text, start))
         return [spans[n] for n in self._kept(pieces)]

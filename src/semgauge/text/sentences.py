@@ -1,7 +1,8 @@
 """Where sentences start: sentencex, kept to linear time, and two kinds of stop that it misses."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from heapq import merge
 from itertools import accumulate
 
 import sentencex
@@ -18,10 +19,6 @@ _GLUED = re.compile(
 )
 # sentencex reads these English words as abbreviations: Maine, number, Illinois and so on.
 _PLAIN_WORD = re.compile(r" (?:me|no|ill|may|May|miss|art|ark|ore|wash)\. (?=[A-Z][a-z])")
-_SPACED = re.compile(r"[.!?] [A-Z]")
-_OPENER = re.compile(
-    "A|An|The|This|That|These|There|It|He|She|They|We|I|You|His|Her|Their|But|In|On|At|When|If"
-)
 
 
 def _library_starts(paragraph: str, language: str) -> Iterator[int]:
@@ -40,26 +37,17 @@ def _library_starts(paragraph: str, language: str) -> Iterator[int]:
         )
 
 
-def _is_clear(stop: re.Match[str]) -> bool:
-    return bool(stop["quotes"] or _OPENER.fullmatch(stop["next"]))
-
-
 def _glued_starts(paragraph: str, language: str) -> Iterator[int]:
-    """A stop with no space may be part of a name, as in `torch.Tensor`, so it needs a second sign:
-    a quotation mark, a word that opens sentences, or a paragraph that makes a habit of it."""
-    stops = list(_GLUED.finditer(paragraph))
-    is_habit = sum(map(_is_clear, stops)) >= 2 and len(stops) >= len(_SPACED.findall(paragraph))
+    """Such text makes sentencex pair the wrong quotation marks, and so pass over real stops."""
     quotes = counted = 0
-    for stop in stops if is_habit else filter(_is_clear, stops):
+    for stop in _GLUED.finditer(paragraph):
         if len(sentencex.segment(language, f"{stop['last'][-40:]} {stop['next'][:40]} x")) > 1:
             end = stop.end("last")
             quotes, counted = quotes + paragraph.count('"', counted, end), end
             yield end + (quotes % 2 == 1 and stop["quotes"].startswith('"'))
 
 
-def sentence_starts(paragraph: str, language: str) -> list[int]:
-    """The start of every sentence but the first, in a paragraph on one line."""
-    starts = {*_library_starts(paragraph, language), *_glued_starts(paragraph, language)}
-    if language == "en":
-        starts.update(word.end() for word in _PLAIN_WORD.finditer(paragraph))
-    return sorted(starts)
+def sentence_starts(paragraph: str, language: str) -> Iterable[int]:
+    """The start of every sentence but the first, in a paragraph on one line. Some come twice."""
+    plain = (word.end() for word in _PLAIN_WORD.finditer(paragraph) if language == "en")
+    return merge(_library_starts(paragraph, language), _glued_starts(paragraph, language), plain)

@@ -1,14 +1,20 @@
 """Running a transformer quickly without changing what it computes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 # On a CPU, larger batches are no faster a token, and they need more padding.
 CPU_BUDGET = 1024
 GPU_BUDGET = 16384
 # What starting another batch costs, in tokens: every weight is read from memory once more.
 _BATCH_COST = 24
+# More would queue for the interpreter's lock; further cores go to work within each batch.
+_MAX_WORKERS = 4
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
 
 
 def token_batches(lengths: Sequence[int], budget: int = CPU_BUDGET) -> list[list[int]]:
@@ -27,6 +33,28 @@ def token_batches(lengths: Sequence[int], budget: int = CPU_BUDGET) -> list[list
             width, padding = lengths[index], 0
         batches[-1].append(index)
     return batches
+
+
+def side_by_side(work: Callable[[Batch], Result], batches: Sequence[Batch]) -> Iterator[Result]:
+    """`map` for a torch model on a CPU, with torch's threads shared out among several batches.
+
+    Threads that split one batch wait for each other after every layer; these never do.
+    """
+    import torch
+
+    threads = torch.get_num_threads()
+    workers = max(n for n in range(1, _MAX_WORKERS + 1) if threads % n == 0)
+    if workers == 1 or len(batches) < 2 * workers:
+        yield from map(work, batches)
+        return
+    pool = ThreadPoolExecutor(
+        workers, initializer=torch.set_num_threads, initargs=(threads // workers,)
+    )
+    try:
+        yield from pool.map(work, batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(threads)
 
 
 def _onednn_linear(operator: Any, weight: Any, bias: Any, rows: Any) -> Any:

@@ -1,0 +1,44 @@
+"""The profile as one would first write it, with scikit-learn and d x d matrices."""
+
+import numpy as np
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.covariance import LedoitWolf
+from sklearn.preprocessing import normalize
+
+
+def fit_baseline(rows):
+    """Done once, outside the timings."""
+    fitted = LedoitWolf().fit(normalize(rows.astype(float)))
+    return fitted.location_, fitted.precision_
+
+
+def coordinates(vectors, baseline, tau):
+    """Novelty, breadth and integration, for texts of three quanta or more."""
+    x = normalize(vectors.astype(float))
+    mean, precision = baseline
+    shift = x.mean(axis=0) - mean
+    labels = AgglomerativeClustering(
+        n_clusters=None, metric="cosine", linkage="average", distance_threshold=1 - tau
+    ).fit_predict(x)
+    c = normalize([x[labels == label].mean(axis=0) for label in np.unique(labels)])
+    spectrum = np.linalg.eigvalsh(np.cov(c.T))
+    p = spectrum[spectrum > 0] / spectrum[spectrum > 0].sum()
+    spread = np.mean(1 - c @ normalize([c.mean(axis=0)])[0])
+    return (
+        np.log1p(np.sqrt(shift @ precision @ shift)),
+        np.exp(-np.sum(p * np.log(p))) * spread,
+        np.sort(c @ c.T)[:, -3].mean(),
+    )
+
+
+def greedy_map(kernel):
+    """One determinant for each candidate at each step."""
+    picks, best = [], -np.inf
+    while rest := [i for i in range(len(kernel)) if i not in picks]:
+        tries = [np.linalg.slogdet(kernel[np.ix_([*picks, i], [*picks, i])]) for i in rest]
+        scores = [value if sign > 0 else -np.inf for sign, value in tries]
+        if max(scores) <= best + 1e-9:
+            break
+        best = max(scores)
+        picks.append(rest[int(np.argmax(scores))])
+    return picks
