@@ -29,7 +29,7 @@ def shrinkage(y: Array, eigenvalues: Array) -> float:
     n, d = y.shape
     squared_norm = np.sum(eigenvalues**2)  # |S|^2
     dispersion = squared_norm - np.sum(eigenvalues) ** 2 / d  # |S - mu I|^2
-    noise = (np.mean(np.sum(y**2, axis=1) ** 2) - squared_norm) / n
+    noise = max(0, np.mean(np.sum(y**2, axis=1) ** 2) - squared_norm) / n
     return float(noise / dispersion) if noise < dispersion else 1.0
 
 

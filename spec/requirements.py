@@ -28,6 +28,7 @@ class Requirement:
     statement: str
     gives: tuple[tuple[str, str], ...]  # (op, field)
     exact: bool
+    rests_on: tuple[str, ...]
     examples: tuple[Example, ...]
 
 
@@ -42,12 +43,14 @@ def _reply(line: str) -> dict[str, Any]:
 def _requirement(name: str, title: str, body: str) -> Requirement:
     statement, terms = re.split(r"\n\n(?=Gives |Tolerance:)", body.strip(), maxsplit=1)
     gives, tolerance = terms.split("Tolerance:")
+    foundations = re.search(r"Rests\s+on\s([^.]+)", tolerance)
     return Requirement(
         id=name,
         title=title,
         statement=statement,
         gives=tuple(re.findall(r"`(\w+)\.(\w+)`", gives)),
         exact=tolerance.split()[0] == "exact,",
+        rests_on=tuple(re.findall(r"[A-Z]+-\d+", foundations[1])) if foundations else (),
         examples=tuple(
             Example(op, json.loads(args), _reply(reply))
             for op, args, reply in _EXAMPLE.findall(tolerance)

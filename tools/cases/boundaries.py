@@ -106,6 +106,10 @@ def _baselines() -> Iterator[Draft]:
     args = {"embeddings": [[2], [-3], [5]], "baseline": [[1], [-1], [1], [1]], "tau": 0.7}
     expect = result(novelty=log(1 + (1 / 6) / sqrt(0.75)), breadth=1, integration=-1, quanta=2)
     yield Draft("one-dimension", "profile", args, expect)
+    for copies in range(1, 8):  # Both beta and delta are 0, and beta can round to either side.
+        args = {"embeddings": [[1]], "baseline": cross(1) * copies}
+        expect = result(shrinkage=1, distances=[1])
+        yield Draft(f"one-dimension-balanced-{copies}", "baseline", args, expect)
 
 
 def _magnitudes() -> Iterator[Draft]:

@@ -5,6 +5,8 @@ from math import sqrt
 
 from cases.draft import Draft, Json, Rows, angles, axes, coordinates, cross, level_profiles
 
+_ABOUT = {21: ("QUA-3", ("labels",))}  # where one rule is at stake, and the fields that show it
+
 
 def _quanta(rows: Rows, tau: float = 0.7) -> tuple[str, Json]:
     return "quanta", {"embeddings": rows, "tau": tau}
@@ -38,7 +40,10 @@ def drafts() -> Iterator[Draft]:
         [sqrt(0.86), -sqrt(0.14), 0],
         [along, 0, sqrt(1 - along**2)],
     ]
-    fan = {"embeddings": angles(0, 20, 40, 60), "baseline": angles(150, 170, 180, 200, 240)}
+    alike = {
+        "embeddings": [[3, *row] for row in axes(4, 0, 1, 2, 3)],
+        "baseline": cross(5) + axes(5, 1, 2, 2, 3, 3, 3),
+    }
     unit, uneven = level_profiles(0, 0.5, 1), level_profiles(0, 1, 4)
     counterexamples = {
         1: [_quanta(angles(0, 50), 0.5), _quanta(angles(0, 50))],
@@ -52,7 +57,7 @@ def drafts() -> Iterator[Draft]:
         9: [_framed("profile", angles(*[0] * copies, 25, 55)) for copies in (1, 3)],
         10: [_dpp(angles(0, 120), [1, 1]), _dpp(angles(0, 45, 90, 135), [1] * 4)],
         11: [_dpp(_at_three_tenths(size), list(range(2, size + 2))) for size in (2, 3, 4)],
-        12: [_framed("dpp", angles(0)), ("baseline", fan), ("dpp", fan)],
+        12: [_framed("dpp", angles(0)), ("baseline", alike), ("dpp", alike)],
         13: [_quanta(_at_three_tenths(4))],
         14: [_dpp(angles(45, 0, 90), [1.3, 1.29, 1.29], op) for op in ("dpp", "dpp_exhaustive")],
         15: [_scalars(profile, uneven) for profile in uneven],
@@ -67,4 +72,4 @@ def drafts() -> Iterator[Draft]:
     }
     for number, requests in counterexamples.items():
         for letter, (op, args) in zip("abcd", requests, strict=False):
-            yield Draft(f"erratum/{number}{letter}", op, args)
+            yield Draft(f"erratum/{number}{letter}", op, args, None, *_ABOUT.get(number, ()))
