@@ -7,6 +7,9 @@ from semgauge.conformance.implementation import REFERENCE, Implementation, Json
 from semgauge.conformance.probe import Exchange, Failed, Probe
 from semgauge.fixtures.cases import Case
 
+# What a test raises when it is given a value of a shape that it did not expect.
+SHAPE_ERRORS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -47,7 +50,7 @@ def attempt(
     try:
         try:
             test(probe)
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        except SHAPE_ERRORS:
             # A result of the wrong shape broke the test's own arithmetic: name the field. If all
             # of them are right, the fault is ours and must be seen.
             for exchange in probe.exchanges:

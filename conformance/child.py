@@ -60,7 +60,8 @@ class _Process:
             line = self._replies.get(timeout=timeout)
         except queue.Empty:
             raise WireFault(
-                f"timed out: no whole line within {timeout:g} s (is standard output flushed?)"
+                f"timed out: no whole line within {timeout:g} s. It may have hung, not flushed "
+                "its output, or need a longer timeout"
             ) from None
         if not line:
             try:

@@ -1,6 +1,6 @@
 """Whether a reply is right, within the tolerance of a precision."""
 
-import math
+import sys
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from semgauge.spec.requirements import fields, requirements
 
 # The field of a reply that is of the wrong kind, or has the wrong code.
 OUTCOME = ""
+_LARGEST = sys.float_info.max
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ ABSENT = _Absent()
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
+    """False of NaN and of what no float can hold."""
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= _LARGEST
 
 
 def difference(actual: Any, expected: Any, tolerance: Tolerance) -> Difference | None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from semgauge.conformance.checks import Check, Subject
+from semgauge.conformance.checks import SHAPE_ERRORS, Check
 from semgauge.conformance.implementation import REFERENCE, Json
+from semgauge.conformance.probe import Failed, Probe
 from semgauge.conformance.properties import PROPERTIES
 from semgauge.conformance.properties.search import property_check
 from semgauge.spec import strict_json
@@ -42,11 +43,12 @@ def replay_check(path: str | Path) -> Check:
     name = document["property"]
     if name not in PROPERTIES:
         raise InputError(f"{where}: at $.property: there is no property {name!r}")
-    check = property_check(PROPERTIES[name], document["inputs"])
+    prop, probe = PROPERTIES[name], Probe(REFERENCE, "float64", PROPERTIES[name].requirements)
     try:
-        fits = check.run(Subject(REFERENCE, "float64", 0, 1)).failed is None
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        prop.test(probe, **document["inputs"])
+        fits = all("result" in exchange.reply for exchange in probe.exchanges)
+    except (Failed, *SHAPE_ERRORS):
         fits = False
     if not fits:
         raise InputError(f"{where}: at $.inputs: these are not inputs of {name}")
-    return check
+    return property_check(prop, document["inputs"])

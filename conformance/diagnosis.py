@@ -6,10 +6,13 @@ where the implementation gave a right one.
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
 
 from semgauge.conformance.checks import Outcome
 from semgauge.conformance.compare import OUTCOME, TOLERANCES, Tolerance, differences
-from semgauge.conformance.implementation import REFERENCE, Implementation, Json
+from semgauge.conformance.implementation import REFERENCE, Json
 from semgauge.conformance.mistakes import MISTAKES
 from semgauge.conformance.mistakes.variant import Mistake
 from semgauge.conformance.probe import Exchange
@@ -22,7 +25,7 @@ _SMALL = 8_000  # characters of arguments; larger input is slow to ask of every 
 Symptom = tuple[str, str]  # (op, field)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Evidence:
     exchange: Exchange
     true: Json
@@ -49,16 +52,25 @@ def _gather(outcomes: list[Outcome], tolerance: Tolerance) -> list[_Evidence]:
     return evidence
 
 
-def _repeats(suspect: Implementation, exchange: Exchange, field: str, tolerance: Tolerance) -> bool:
-    """Whether the suspect's answer in this field is the implementation's."""
-    reply = suspect.request(exchange.op, exchange.args)
-    return not differences(exchange.op, exchange.reply, reply, tolerance).keys() & {field, OUTCOME}
+class _Suspect:
+    """A known mistake, asked at most once about each piece of evidence."""
 
+    def __init__(self, mistake: Mistake, tolerance: Tolerance) -> None:
+        implementation = mistake.implementation()
+        self._tolerance = tolerance
+        self._reply = cache(lambda e: implementation.request(e.exchange.op, e.exchange.args))
 
-def _contradicts(suspect: Implementation, item: _Evidence, tolerance: Tolerance) -> bool:
-    op, args = item.exchange.op, item.exchange.args
-    harmed = differences(op, suspect.request(op, args), item.true, tolerance.times(2)).keys()
-    return OUTCOME not in item.wrong and bool(harmed - item.wrong)
+    def repeats(self, item: _Evidence, field: str) -> bool:
+        """Its answer in this field is the implementation's."""
+        theirs = item.exchange
+        unlike = differences(theirs.op, theirs.reply, self._reply(item), self._tolerance)
+        return not unlike.keys() & {field, OUTCOME}
+
+    def contradicts(self, item: _Evidence) -> bool:
+        """It is wrong where the implementation is right."""
+        op, tolerance = item.exchange.op, self._tolerance.times(2)
+        harmed = differences(op, self._reply(item), item.true, tolerance).keys()
+        return OUTCOME not in item.wrong and bool(harmed - item.wrong)
 
 
 def diagnose(outcomes: list[Outcome], precision: str) -> list[Json]:
@@ -73,22 +85,23 @@ def diagnose(outcomes: list[Outcome], precision: str) -> list[Json]:
             symptoms[item.exchange.op, field].append(item)
 
     def explained(mistake: Mistake) -> set[Symptom]:
-        suspect = mistake.implementation()
+        suspect = _Suspect(mistake, tolerance)
         found = {
             (op, field)
             for (op, field), items in symptoms.items()
             if all(
-                _repeats(suspect, item.exchange, field, tolerance)
+                suspect.repeats(item, field)
                 for item in _spread(items[:_RIGHT_SAMPLE], _WRONG_SAMPLE)
             )
         }
         for op in {op for op, _ in found}:
-            if any(_contradicts(suspect, e, tolerance) for e in _spread(by_op[op], _RIGHT_SAMPLE)):
+            if any(map(suspect.contradicts, _spread(by_op[op], _RIGHT_SAMPLE))):
                 found = {symptom for symptom in found if symptom[0] != op}
         return found
 
     # The fewest mistakes that account for the most symptoms.
-    left = {name: explained(mistake) for name, mistake in MISTAKES.items()}
+    with np.errstate(all="ignore"):  # A mistake may well divide by zero.
+        left = {name: explained(mistake) for name, mistake in MISTAKES.items()}
     named = []
     while any(left.values()):
         best = max(left, key=lambda name: len(left[name]))

@@ -39,6 +39,13 @@ class Failed(Exception):
         self.broke_down = broke_down
 
 
+def defining_requirement(op: str, name: str, reply: Json) -> str | None:
+    """The requirement that defines one field of this reply."""
+    if (op, name) == ("profile", "integration") and reply["result"].get("quanta") in (1, 2):
+        return "PRO-4"
+    return fields(op).get(name)
+
+
 @dataclass
 class Probe:
     """One check's conversation with an implementation. Each judgement holds or raises `Failed`."""
@@ -100,8 +107,8 @@ class Probe:
             raise Failed(*findings)
 
     def _blame(self, op: str, name: str, reply: Json) -> str:
-        own = fields(op).get(name)
-        if own in self.requirements:
+        own = defining_requirement(op, name, reply)
+        if own and {own, fields(op)[name]} & set(self.requirements):
             return own
         if len(self.requirements) > 1 and "rejected" in reply:
             return "IN-1"

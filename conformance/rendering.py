@@ -49,7 +49,7 @@ def _templates() -> jinja2.Environment:
 
 
 def _broken(report: Json) -> list[Json]:
-    """Each failed requirement with its failures, the plainest first, in the standard's order."""
+    """Each failed requirement with its failures, the plainest first. Likely causes lead."""
     failures = [
         failure | {"check": check["id"], "shrunk": "counterexample" in check}
         for check in report["checks"]
@@ -63,7 +63,7 @@ def _broken(report: Json) -> list[Json]:
         if own:
             known = requirements().get(row["id"])
             broken.append(row | {"failures": own, "statement": known.statement if known else ""})
-    return broken
+    return sorted(broken, key=lambda row: bool(row["may_follow_from"]))
 
 
 def _headline(report: Json, broken: list[Json], passed: list[str]) -> str:
@@ -75,7 +75,8 @@ def _headline(report: Json, broken: list[Json], passed: list[str]) -> str:
         return "Passes but for known failures."
     missing = [group["name"] for group in report["groups"] if group["status"] == "missing"]
     causes = {
-        "fails": [row["id"] for row in broken],
+        "fails": [row["id"] for row in broken if not row["may_follow_from"]],
+        "and, resting on that,": [row["id"] for row in broken if row["may_follow_from"]],
         "lacks": missing,
         "has known failures that now pass:": report["now_passing"],
     }

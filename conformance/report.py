@@ -6,15 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from semgauge.conformance.blame import failed_foundations
 from semgauge.conformance.checks import Check, Outcome
 from semgauge.conformance.diagnosis import diagnose
 from semgauge.conformance.groups import GROUPS
 from semgauge.conformance.implementation import Json
 from semgauge.conformance.known_failures import concerns, covers
-from semgauge.conformance.probe import Finding
+from semgauge.conformance.probe import Exchange, Finding
 from semgauge.spec.requirements import SUITE_VERSION, requirements
 
-_SHOWN = 500
+_SHOWN = 700
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,26 @@ def _shown(value: Any) -> str:
     return _cut(value if isinstance(value, str) else json.dumps(value, default=repr))
 
 
+def _request(exchange: Exchange) -> str:
+    """Rows too long to show are given by their shape, so that the other arguments are seen."""
+
+    def brief(value: Any) -> Any:
+        if isinstance(value, list) and len(json.dumps(value)) > _SHOWN // 2:
+            columns = f" x {len(value[0])}" if isinstance(value[0], list) else ""
+            return f"({len(value)}{columns} values)"
+        return value
+
+    args = exchange.args
+    if len(json.dumps(args)) > _SHOWN:
+        args = {name: brief(value) for name, value in args.items()}
+    return f"{exchange.op} {_shown(args)}"
+
+
 def _failure(check: Check, finding: Finding, known: Mapping[str, str]) -> Json:
     failure = {
         "requirement": finding.requirement,
         "message": _cut(finding.message, 4 * _SHOWN),
-        "input": [f"{each.op} {_shown(each.args)}" for each in finding.exchanges],
+        "input": [_request(exchange) for exchange in finding.exchanges],
         "expected": _shown(finding.expected),
         "actual": _shown(finding.actual),
     }
@@ -94,13 +110,18 @@ def _group(name: str, entries: list[Json], run: Run) -> Json:
 def _coverage(entries: list[Json]) -> list[Json]:
     passed: Counter[str] = Counter()
     failed: Counter[str] = Counter()
+    unexcused = {
+        f["requirement"] for e in entries for f in e.get("failures", ()) if "known" not in f
+    }
     for entry in entries:
         blamed = {failure["requirement"] for failure in entry.get("failures", ())}
         failed.update(blamed)
         if entry["status"] == "passed":
             passed.update(entry["requirements"])
+    broken = [name for name in requirements() if name in unexcused]
     return [
         {"id": name, "title": requirement.title, "passed": passed[name], "failed": failed[name]}
+        | {"may_follow_from": failed_foundations(name, broken) if failed[name] else []}
         for name, requirement in requirements().items()
     ]
 

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from semgauge.conformance import suite
+from semgauge.conformance.blame import reassigned
 from semgauge.conformance.checks import Check, Outcome, Subject, attempt
 from semgauge.conformance.child import Child
 from semgauge.conformance.counterexample import replay_check
@@ -99,7 +102,9 @@ def check(
     outcomes = [(_HANDSHAKE, greeting)] if greeting.failed else []
     if hello:
         subject = Subject(implementation, hello["precision"], seed, examples)
-        outcomes += _run(progress(chosen), subject, hello["ops"])
+        # On matrices this small, BLAS threads only spin and take the child's core.
+        with threadpool_limits(1):
+            outcomes += reassigned(_run(progress(chosen), subject, hello["ops"]))
     whole = not (only or skip or replay)
     run = Run(hello, seed, examples, chosen, outcomes, whole, known_failures or {})
     return build_report(run)

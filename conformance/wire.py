@@ -3,6 +3,8 @@
 import sys
 from typing import Any, BinaryIO
 
+from threadpoolctl import threadpool_limits
+
 from semgauge.conformance.implementation import REFERENCE, Implementation, Json, WireFault
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
@@ -65,10 +67,11 @@ def serve(
 ) -> None:
     """Speak the protocol, on standard input and output by default, until the input ends."""
     source, sink = source or sys.stdin.buffer, sink or sys.stdout.buffer
-    while line := source.readline(MAX_LINE + 1):
-        rest = line
-        while len(rest) > MAX_LINE and not rest.endswith(b"\n"):
-            rest = source.readline(MAX_LINE + 1)
-        if line.strip():
-            sink.write(answer(line, implementation))
-            sink.flush()
+    with threadpool_limits(1):  # Requests are small, and idle BLAS threads spin.
+        while line := source.readline(MAX_LINE + 1):
+            rest = line
+            while len(rest) > MAX_LINE and not rest.endswith(b"\n"):
+                rest = source.readline(MAX_LINE + 1)
+            if line.strip():
+                sink.write(answer(line, implementation))
+                sink.flush()

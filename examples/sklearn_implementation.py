@@ -14,6 +14,7 @@ import rfc8785
 from scipy import linalg, special
 from sklearn import config_context
 from sklearn.covariance import ledoit_wolf
+from threadpoolctl import threadpool_limits
 
 FLOAT: Any = np.float32 if "--float32" in sys.argv else np.float64
 COORDINATES = ("novelty", "breadth", "integration")
@@ -282,6 +283,7 @@ def answer(op: str, args: Json) -> Json:
 
 
 if __name__ == "__main__":
+    threadpool_limits(1)  # Requests are small, and idle BLAS threads spin.
     for line in sys.stdin.buffer:
         request = json.loads(line)
         reply = {"id": request["id"], **answer(request["op"], request["args"])}

@@ -166,8 +166,8 @@ def rank_not_centred(x: Array) -> int:
 
 @replacing("sil.rank")
 def rank_threshold_on_variance(x: Array) -> int:
-    """SIL's threshold of 1e-6 is applied to the covariance's eigenvalues."""
-    return int(np.sum(scatter_eigenvalues(x) / max(1, len(x) - 1) > 1e-6))
+    """SIL's rank counts the covariance's eigenvalues above 1e-8, as in the paper's notebook."""
+    return int(np.sum(scatter_eigenvalues(x) / max(1, len(x) - 1) > 1e-8))
 
 
 MISTAKES.add(

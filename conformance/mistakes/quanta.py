@@ -49,18 +49,12 @@ def _last_best(scores: Array) -> int:
     return scores.size - 1 - first_best(scores[::-1, ::-1])
 
 
-def _first_by_column(scores: Array) -> int:
-    j, i = divmod(first_best(scores.T), len(scores))
-    return i * len(scores) + j
-
-
 for _name, _description, _link, _pick in [
     ("single-linkage", "Single linkage, in place of average", _by(np.max), first_best),
     ("complete-linkage", "Complete linkage, in place of average", _by(np.min), first_best),
     ("weighted-linkage", "Linkage ignores the clusters' sizes (WPGMA)", _by(np.mean), first_best),
     ("centroid-linkage", "Clusters are compared by their centroids", _by_centroid, first_best),
     ("ties-to-the-last", "Of tied pairs, the last merges", _average, _last_best),
-    ("ties-by-second-index", "Tied pairs are ordered by j, then i", _average, _first_by_column),
     (
         "ties-by-rounding",
         "Rounding decides between tied pairs",

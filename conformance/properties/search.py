@@ -1,6 +1,7 @@
 """Looking for an input that breaks a property, and then for a smaller one."""
 
 import random
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -112,7 +113,8 @@ def search(prop: Property, subject: Subject) -> Outcome:
     rng = random.Random(f"{subject.seed} {prop.id}")
     # Hypothesis would otherwise leave a folder in the user's working directory.
     set_hypothesis_home_dir(platformdirs.user_cache_path("semgauge") / "hypothesis")
-    with suppress(NoSuchExample, Flaky, _Enough):
+    with suppress(NoSuchExample, Flaky, _Enough), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Generating overly large repr")
         hypothesis.find(prop.inputs, fails, settings=settings, random=rng)
     smallest = min(failures, key=lambda o: len(repr(o.counterexample)), default=Outcome())
     return replace(smallest, undecidable=undecidable)
