@@ -1,5 +1,6 @@
 """Stored documents: each names its format, fits that schema, and matches its own hash."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,6 +52,14 @@ def load_document(path: str | Path, kind: str) -> dict[str, Any]:
     return document
 
 
+def _is_whole(line: str) -> bool:
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
 def _values(path: str | Path) -> Iterator[tuple[Any, str]]:
     """One JSON value a line, streamed; or, if the first line is not a whole value, just one."""
     name = source_name(path)
@@ -62,7 +71,7 @@ def _values(path: str | Path) -> Iterator[tuple[Any, str]]:
             if not text.strip():
                 skipped += b"" if started else line
                 continue
-            if not started and not text.rstrip().endswith("}"):
+            if not started and not _is_whole(text):
                 line, where = skipped + line + file.read(MAX_BYTES), name
                 text = decode(line, where)
             if len(line) > MAX_BYTES:

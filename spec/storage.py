@@ -1,6 +1,7 @@
 """Reading text and writing files whole."""
 
 import os
+import shutil
 import sys
 import uuid
 from collections.abc import Iterator
@@ -63,6 +64,8 @@ def replacing(path: str | Path) -> Iterator[Path]:
         yield partial
         with partial.open("rb+") as file:
             os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
         partial.replace(target)
     except OSError as error:
         if error.filename in (None, str(partial)):

@@ -4,6 +4,7 @@ import importlib
 import io
 import pkgutil
 import sys
+import traceback
 from importlib.metadata import version
 from typing import Annotated
 
@@ -46,4 +47,8 @@ def main() -> None:
         build_app()(prog_name="semgauge")
     except (InputError, OSError) as error:
         print(f"semgauge: {describe(error)}", file=sys.stderr)
-        sys.exit(2)
+    except MemoryError:
+        print("semgauge: out of memory", file=sys.stderr)
+    except Exception:
+        traceback.print_exc()  # A fault of ours. Status 1 would pass for a verdict.
+    sys.exit(2)
