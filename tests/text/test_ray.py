@@ -1,0 +1,62 @@
+import json
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from semgauge.text import profile_batch
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_spec("ray"), reason="needs ray")]
+
+JOB = """
+import json, os, pathlib, time
+import ray
+from semgauge.text import Frame, profile_batch
+
+def start_worker():
+    import fake_model
+    fake_model.install()
+
+def wait_for_the_other_worker(batch):
+    pathlib.Path(f"worker-{os.getpid()}").touch()
+    while len(list(pathlib.Path().glob("worker-*"))) < 2:
+        time.sleep(0.05)
+    return batch
+
+ray.init(
+    address="local", num_cpus=2, include_dashboard=False, object_store_memory=100_000_000,
+    runtime_env={"worker_process_setup_hook": start_worker},
+)
+try:
+    items = json.loads(pathlib.Path("rows.json").read_text())
+    rows = ray.data.from_items(items, override_num_blocks=2)
+    rows = rows.map_batches(wait_for_the_other_worker, batch_size=4)
+    rows = rows.map_batches(profile_batch, batch_size=4, fn_kwargs={"frame": Frame.load("f.json")})
+    pathlib.Path("out.json").write_text(json.dumps(rows.take_all()))
+finally:
+    ray.shutdown()
+"""
+
+
+def test_two_ray_workers_give_the_same_results(fake_model, small_frame, tmp_path):
+    texts = [" ".join(f"Ship {n} has cargo {k}." for k in range(n + 1)) for n in range(8)]
+    small_frame.save(tmp_path / "f.json")
+    (tmp_path / "rows.json").write_text(json.dumps([{"text": text} for text in texts]))
+    # Without this file in the home folder Ray asks cloud metadata services where it runs, even
+    # when its usage statistics are off.
+    (tmp_path / "ray_bootstrap_config.yaml").write_text("{}")
+    settings = {
+        "HOME": str(tmp_path),
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Listen on the loopback address only.
+        "SEMGAUGE_CACHE_DIR": str(tmp_path / "cache"),
+        "PYTHONPATH": str(Path(__file__).parent),
+    }
+    command = [sys.executable, "-c", JOB]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | settings, check=True, timeout=300)
+    rows = sorted(json.loads((tmp_path / "out.json").read_text()), key=lambda row: row["segments"])
+    for name, column in profile_batch({"text": texts}, small_frame).items():
+        assert [row[name] for row in rows] == pytest.approx(column, abs=1e-9)
