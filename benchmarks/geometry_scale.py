@@ -1,18 +1,26 @@
-"""The exact profile of one very long text, from made-up vectors of 768 dimensions.
+"""`semgauge profile` on one very long text, embedding aside.
 
 Usage: python benchmarks/geometry_scale.py SHAPE SEGMENTS
-One run a process, since the peak of memory is the process's own.
+
+A scratch cache is filled with made-up vectors of 768 dimensions for all the lines but one. That
+one makes the command load the real model, so the peak of memory includes it.
 """
 
-import resource
+import json
+import os
+import subprocess
 import sys
+import tempfile
+import time
+from multiprocessing import get_context
+from pathlib import Path
 
 import numpy as np
-from timing import print_load, timed
+from timing import print_load
 
-from semgauge.reference.baseline import ledoit_wolf
 from semgauge.reference.vectors import unit_rows
-from semgauge.text.geometry import geometry
+from semgauge.text import Frame
+from semgauge.text.embedding import vector_cache
 
 DIMENSIONS = 768
 rng = np.random.default_rng(0)
@@ -39,14 +47,31 @@ SHAPES = {
 }
 
 
+def prepare(shape, count, folder):
+    frame = Frame.new(segmenter="lines", reference=None)
+    frame.save(folder / "frame.json")
+    lines = [f"This is line {n}." for n in range(count)]
+    (folder / "text.txt").write_text("\n".join(lines))
+    rows = unit_rows(SHAPES[shape](count - 1)).astype("<f4")
+    vector_cache(frame.model).put(dict(zip(lines[1:], map(bytes, rows), strict=True)))
+
+
 def main(shape, count):
-    vectors = SHAPES[shape](int(count))
-    baseline = ledoit_wolf(unit_rows(noise(40).astype(float)))
-    timing = timed(lambda: geometry(vectors, baseline, 0.7))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20  # Linux counts KiB.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ["SEMGAUGE_CACHE_DIR"] = name
+        # In a process of its own, or the command would inherit its peak of memory.
+        with get_context("spawn").Pool(1) as pool:
+            pool.apply(prepare, (shape, int(count), folder))
+        words = ["profile", "text.txt", "--frame", "frame.json", "--json", "-o", "out.json"]
+        start = time.perf_counter()
+        child = subprocess.Popen([sys.executable, "-m", "semgauge", *words], cwd=folder)
+        _, child.returncode, usage = os.wait4(child.pid, 0)
+        wall = time.perf_counter() - start
+        result = json.loads((folder / "out.json").read_text())
     print(
-        f"{shape}: {count} segments, {timing.result.quanta} quanta, {timing.wall:.1f} s"
-        f" ({timing.cpu:.1f} s of CPU), peak {peak:.2f} GiB"
+        f"{shape}: {result['segments']} segments, {result['quanta']} quanta, {wall:.0f} s"
+        f" ({usage.ru_utime + usage.ru_stime:.0f} s of CPU), peak {usage.ru_maxrss / 2**20:.2f} GiB"
     )
     print_load()
 

@@ -126,7 +126,9 @@ def test_the_fast_geometry_conforms(monkeypatch):
 
 def test_tiles_give_the_references_other_quantities(in_small_pieces):
     rng = np.random.default_rng(3)
-    x, b = rng.normal(size=(90, 8)), rng.normal(size=(20, 8))
+    x, b = rng.normal(size=(150, 8)), rng.normal(size=(20, 8))
+    x[:, 7] = x[:, 6]
+    x[:140, 0] = 0  # so that the rank is 7, and only the last rows show it
     args = {"embeddings": x.tolist(), "baseline": b.tolist(), "tau": 0.7}
     expected = {**ops.sil_op(args), **ops.quanta_op(args), **ops.profile_op(args)}
     fitted = ledoit_wolf(unit_rows(b))

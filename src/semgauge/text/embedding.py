@@ -68,6 +68,10 @@ def _as_stored(vectors: Array, texts: Sequence[str], model: Model) -> dict[str, 
     return {text: row.tobytes() for text, row in zip(texts, rows, strict=True)}
 
 
+def vector_cache(model: Model) -> Cache:
+    return Cache("embedding", model.name, model.revision, PRECISION, LONG_TEXT_RULE)
+
+
 def _cached(cache: Cache, texts: Sequence[str]) -> dict[str, bytes]:
     return {text: row for text, row in zip(texts, cache.get(texts), strict=True) if row}
 
@@ -121,7 +125,7 @@ def embed(
         return np.empty((0, 0), _STORED)
     keys = [normalise(check_text(text, f"text {n}")) for n, text in enumerate(texts, 1)]
     distinct = list(dict.fromkeys(keys))
-    cache = Cache("embedding", model.name, model.revision, PRECISION, LONG_TEXT_RULE)
+    cache = vector_cache(model)
     rows = _cached(cache, distinct)
     if missing := [text for text in distinct if text not in rows]:
         rows |= _compute(missing, model, cache, progress)

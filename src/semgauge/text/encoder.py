@@ -1,5 +1,6 @@
 """A sentence-transformers model, loaded and tuned. Importing that library takes seconds."""
 
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -52,3 +53,8 @@ def load_encoder(model: Model) -> Encoder:
         network = SentenceTransformer(model.name, revision=revision, trust_remote_code=False)
     use_onednn(network.float().eval())
     return Encoder(network)
+
+
+def unload_encoders() -> None:
+    load_encoder.cache_clear()
+    gc.collect()

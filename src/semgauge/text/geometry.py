@@ -83,11 +83,10 @@ def directions(vectors: ArrayLike) -> Array:
 
 
 def centroids(x: Array, labels: Indices) -> Array:
-    """QUA-4, a tile of quanta at a time. A quantum of one segment is that segment."""
-    sizes = np.bincount(labels)
-    if len(sizes) == len(x):
+    """QUA-4, a tile of quanta at a time."""
+    if (m := labels.max() + 1) == len(x):
         return x
-    c = np.empty((len(sizes), x.shape[1]))
+    c = np.empty((m, x.shape[1]))
     for tile in tiles(len(c)):
         members = (labels >= tile.start) & (labels < tile.stop)
         c[tile] = quanta.centroids(x[members], labels[members] - tile.start)
@@ -120,6 +119,18 @@ def pair_statistics(c: Array) -> tuple[Array, Spectrum | None]:
     return nearest[:, : m - 1], Spectrum(least, float(1 - total / (m * m - m)), most, most - least)
 
 
+def _rank(x: Array) -> int:
+    """SIL-2. Rows keep their singular values when QR reduces them to a triangle, so a long text
+    need not be copied whole."""
+    step = 8 * linkage.TILE
+    if len(x) <= step:
+        return sil.rank(x)
+    mean, triangle = mean_row(x), x[:0]
+    for start in range(0, len(x), step):
+        triangle = np.linalg.qr(np.vstack([triangle, x[start : start + step] - mean]), mode="r")
+    return int(np.sum(np.linalg.svdvals(triangle) > sil.RANK_THRESHOLD))
+
+
 def _checked(vectors: ArrayLike, baseline: Baseline, tau: float) -> Array:
     x = directions(vectors)
     require(x.shape[1] == len(baseline.mean), "dimension_mismatch")
@@ -139,7 +150,7 @@ def measure(vectors: ArrayLike, baseline: Baseline, tau: float) -> Measured:
 def geometry(vectors: ArrayLike, baseline: Baseline, tau: float) -> Geometry:
     """Everything that a profile reports of the segments' vectors (k, d)."""
     x = _checked(vectors, baseline, tau)
-    k, novelty, rank = len(x), profile.novelty(x, baseline), sil.rank(x)
+    k, novelty, rank = len(x), profile.novelty(x, baseline), _rank(x)
     displacement = sil.displacement(x, baseline.mean[None])
     quantum = linkage.labels(x, tau)
     c = centroids(x, quantum)

@@ -19,6 +19,7 @@ from semgauge.spec import strict_json
 from semgauge.spec.documents import load_document
 from semgauge.text.cache import Cache
 from semgauge.text.embedding import Progress, embed
+from semgauge.text.encoder import unload_encoders
 from semgauge.text.frame import Frame, require_same_frame
 from semgauge.text.geometry import Geometry, directions, geometry
 
@@ -27,6 +28,8 @@ FORMAT = "semgauge.profile"
 # batches of one length, and little enough to keep memory flat.
 GROUP_SEGMENTS = 4096
 GROUP_CHARACTERS = 2_000_000
+# From here on the geometry needs about as much memory as the model, which makes way for it.
+LONG_TEXT = 20_000
 
 _RELEASE = version("semgauge")
 
@@ -115,6 +118,9 @@ def _geometries(
     found = {key: entry for key, entry in zip(keys, cache.get(keys), strict=True) if entry}
     missing = {key: segments for key, segments in zip(keys, texts, strict=True) if key not in found}
     vectors = embed([s for text in missing.values() for s in text], frame.model, progress=progress)
+    if len(vectors) > LONG_TEXT:
+        fitted_baseline(frame)
+        unload_encoders()
     bounds = pairwise(accumulate(map(len, missing.values()), initial=0))
     fresh = {
         key: strict_json.dumps(
@@ -148,14 +154,18 @@ def _numbered(texts: Iterable[str], frame: Frame, what: str) -> Iterator[tuple[i
     return ((n, segment(text, frame, where=f"{what} {n}")) for n, text in enumerate(texts, 1))
 
 
-@lru_cache(maxsize=16)
-def reference_set(frame: Frame) -> Array | None:
-    """(n, 3), the coordinates of the frame's reference texts, if it has any."""
+def _measure_reference(frame: Frame, progress: Progress | None) -> Array | None:
     if frame.reference is None:
         return None
     groups = _groups(_numbered(frame.reference, frame, "reference text"))
-    measured = (_geometries([text for _, text in group], frame, None) for group in groups)
+    measured = (_geometries([text for _, text in group], frame, progress) for group in groups)
     return np.array([one.coordinates for group in measured for one in group])
+
+
+@lru_cache(maxsize=16)
+def reference_set(frame: Frame) -> Array | None:
+    """(n, 3), the coordinates of the frame's reference texts, if it has any."""
+    return _measure_reference(frame, None)
 
 
 def _profile(measured: Geometry, sentences: Sequence[str], frame: Frame) -> Profile:
@@ -169,7 +179,9 @@ def profile_segmented(
     texts: Iterable[tuple[Tag, list[str]]], frame: Frame, progress: Progress | None = None
 ) -> Iterator[tuple[Tag, Profile]]:
     """Streams (tag, segments) to (tag, profile), in order. The tag is the caller's own."""
-    for group in _groups(texts):
+    for number, group in enumerate(_groups(texts)):
+        if progress and number == 0:  # A new frame's own texts can take long too.
+            _measure_reference(frame, progress)
         measured = _geometries([segments for _, segments in group], frame, progress)
         for (tag, segments), one in zip(group, measured, strict=True):
             yield tag, _profile(one, segments, frame)
