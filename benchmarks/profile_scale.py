@@ -1,9 +1,10 @@
-"""`semgauge profile` on one very long text, embedding aside.
+"""`semgauge profile` on one very long text or on a corpus, embedding aside.
 
-Usage: python benchmarks/geometry_scale.py SHAPE SEGMENTS
+Usage: python benchmarks/profile_scale.py SHAPE SEGMENTS
+       python benchmarks/profile_scale.py corpus ROWS
 
-A scratch cache is filled with made-up vectors of 768 dimensions for all the lines but one. That
-one makes the command load the real model, so the peak of memory includes it.
+A scratch cache is filled with made-up vectors of 768 dimensions for all the lines but one. In a
+long text that one makes the command load the real model, so the peak of memory includes it.
 """
 
 import json
@@ -19,7 +20,7 @@ import numpy as np
 from timing import print_load
 
 from semgauge.reference.vectors import unit_rows
-from semgauge.text import Frame
+from semgauge.text import Frame, embed
 from semgauge.text.embedding import vector_cache
 
 DIMENSIONS = 768
@@ -50,9 +51,15 @@ SHAPES = {
 def prepare(shape, count, folder):
     frame = Frame.new(segmenter="lines", reference=None)
     frame.save(folder / "frame.json")
-    lines = [f"This is line {n}." for n in range(count)]
-    (folder / "text.txt").write_text("\n".join(lines))
-    rows = unit_rows(SHAPES[shape](count - 1)).astype("<f4")
+    lines = [f"This is line {n}." for n in range(2000 if shape == "corpus" else count)]
+    if shape == "corpus":  # Eight lines a row, all of them cached, so that no model is loaded.
+        texts = [[lines[n] for n in picks] for picks in rng.integers(1, 2000, (count, 8))]
+        embed(frame.baseline, frame.model)
+    else:
+        texts = [lines]
+    with (folder / "texts.jsonl").open("w") as file:
+        file.writelines(json.dumps({"text": "\n".join(text)}) + "\n" for text in texts)
+    rows = unit_rows(SHAPES.get(shape, prose)(len(lines) - 1)).astype("<f4")
     vector_cache(frame.model).put(dict(zip(lines[1:], map(bytes, rows), strict=True)))
 
 
@@ -63,14 +70,16 @@ def main(shape, count):
         # In a process of its own, or the command would inherit its peak of memory.
         with get_context("spawn").Pool(1) as pool:
             pool.apply(prepare, (shape, int(count), folder))
-        words = ["profile", "text.txt", "--frame", "frame.json", "--json", "-o", "out.json"]
+        words = ["profile", "texts.jsonl", "--frame", "frame.json", "--json", "-o", "out.json"]
         start = time.perf_counter()
         child = subprocess.Popen([sys.executable, "-m", "semgauge", *words], cwd=folder)
         _, child.returncode, usage = os.wait4(child.pid, 0)
         wall = time.perf_counter() - start
-        result = json.loads((folder / "out.json").read_text())
+        results = (folder / "out.json").read_text().splitlines()
+    first = json.loads(results[0])
     print(
-        f"{shape}: {result['segments']} segments, {result['quanta']} quanta, {wall:.0f} s"
+        f"{shape}: {len(results)} x {first['segments']} segments, {first['quanta']} quanta,"
+        f" {wall:.0f} s"
         f" ({usage.ru_utime + usage.ru_stime:.0f} s of CPU), peak {usage.ru_maxrss / 2**20:.2f} GiB"
     )
     print_load()

@@ -97,7 +97,11 @@ def test_markdown_gives_its_prose(tmp_path):
 
 
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(st.sampled_from([*MARKDOWN.split(" "), "<![", "<!", "<?", "&#0;", "\n", "\n\n"])))
+@given(
+    st.lists(
+        st.sampled_from([*MARKDOWN.split(" "), "\n\n<div><![", "<!", "<?", "&#0;", "\n", "\n\n"])
+    )
+)
 def test_any_markdown_gives_text_or_a_message(tmp_path, pieces):
     (tmp_path / "a.md").write_text("".join(pieces))
     try:

@@ -9,7 +9,7 @@ import pytest
 from semgauge import fixtures
 from semgauge.reference import quanta
 from semgauge.spec.errors import InputError
-from semgauge.text import Frame, Model, embed, profile, profile_many
+from semgauge.text import Frame, Model, embed, profile, profile_batch, profile_many
 from semgauge.text.frame import read_baseline
 from semgauge.text.geometry import directions
 from semgauge.text.models import resolve_model
@@ -55,6 +55,16 @@ def test_alone_or_in_a_batch(small, tmp_path, monkeypatch):
     monkeypatch.setenv("SEMGAUGE_CACHE_DIR", str(tmp_path / "alone"))
     alone = [profile(text, small).geometry.coordinates for text in texts]
     assert np.array(alone) == pytest.approx(np.array(together), abs=1e-5)
+
+
+def test_under_datasets_map_in_two_forked_processes(small, tmp_path, monkeypatch):
+    texts = list(Frame.default().reference[:8])
+    monkeypatch.setenv("SEMGAUGE_CACHE_DIR", str(tmp_path / "here"))
+    expected = [one.breadth for one in profile_many(texts, small)]
+    monkeypatch.setenv("SEMGAUGE_CACHE_DIR", str(tmp_path / "workers"))
+    dataset = pytest.importorskip("datasets").Dataset.from_dict({"text": texts})
+    mapped = dataset.map(profile_batch, batched=True, num_proc=2, fn_kwargs={"frame": small})
+    assert list(mapped["breadth"]) == pytest.approx(expected, abs=1e-5)
 
 
 def test_a_fact_past_the_window_counts(small, plain):

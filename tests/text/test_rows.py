@@ -54,6 +54,26 @@ def test_datasets_in_memory_and_on_disk(tmp_path):
     assert read(dataset) == read(tmp_path / "saved") == (ROWS, [])
 
 
+def test_a_dataset_by_name_and_split(tmp_path, monkeypatch):
+    config = pytest.importorskip("datasets").config
+    monkeypatch.setattr(config, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr(config, "HF_DATASETS_CACHE", tmp_path / "cache")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes" / "test.parquet").write_bytes(FILES["a.parquet"])
+    assert read("hf:notes:test") == (ROWS, [])
+    [error] = read("hf:notes:train")[1]
+    assert error.startswith("hf:notes:train: not readable as a dataset")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "text"), [("a.md", "text", "*A*"), ("a", "markdown", "A")]
+)
+def test_the_kind_overrides_the_ending(name, kind, text, tmp_path):
+    (tmp_path / name).write_text("*A*")
+    assert [row.text() for row in read_rows(tmp_path / name, kind=kind)] == [text]
+
+
 def test_a_folder_is_read_in_order_and_a_bad_file_is_named(tmp_path):
     (tmp_path / "b").mkdir()
     (tmp_path / "b" / "loop").symlink_to(tmp_path)

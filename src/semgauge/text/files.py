@@ -14,7 +14,7 @@ from semgauge.spec.storage import decode, open_binary, source_name
 MAX_CHARACTERS = 20_000_000
 MAX_TEXT_BYTES = 4 * MAX_CHARACTERS
 
-_MARKDOWN = {".md", ".markdown"}
+_MARKDOWN = {"md", "markdown"}
 # A PDF or RTF file can be valid UTF-8, and would then be measured as if its markup were prose.
 _NOT_TEXT = {
     b"%PDF-": "a PDF file",
@@ -89,11 +89,11 @@ def read_decoded(path: str | Path) -> str:
     return decode(data, where)
 
 
-def read_text(path: str | Path) -> str:
-    """The text of a UTF-8 file. A Markdown file gives its prose."""
+def read_text(path: str | Path, kind: str | None = None) -> str:
+    """The text of a UTF-8 file. Markdown, known by its ending or by `kind`, gives its prose."""
     where = source_name(path)
     text = tidy(check_text(read_decoded(path), where))
-    if suffix(path) in _MARKDOWN:
+    if (kind or suffix(path).lstrip(".")) in _MARKDOWN:
         from semgauge.text.markdown import prose
 
         return prose(text, where)

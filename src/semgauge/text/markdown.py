@@ -28,7 +28,7 @@ class _VisibleText(HTMLParser):
 
 def _html(source: str) -> str:
     parser = _VisibleText()
-    parser.feed(source)
+    parser.feed(source.replace("<![", "&lt;!["))  # The parser asserts that these are well formed.
     parser.close()
     return " ".join(parser.parts)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from semgauge.spec.errors import InputError
+from semgauge.text.tuning import survive_forks
 
 _FOLDER_REVISION = "sha256:"
 
@@ -84,6 +85,7 @@ def loading(model: Model) -> Iterator[None]:
     with _explained(model.name):
         from transformers.utils import logging as transformers_log
 
+        survive_forks()
         level = transformers_log.get_verbosity()
         transformers_log.set_verbosity_error()
         hook = transformers_log.set_tqdm_hook(

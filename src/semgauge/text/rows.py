@@ -14,7 +14,7 @@ from semgauge.text.tables import READERS, Records, dataset_records
 Source = str | Path | Iterable[Mapping[str, Any]]
 OnError = Callable[[InputError], None]
 
-KINDS = ("text", *READERS)
+KINDS = ("text", "markdown", *READERS)
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _records(path: str | Path, kind: str | None) -> Records:
         elif kind in READERS:
             yield from READERS[kind](path)
         else:
-            yield where, {"id": str(path), "text": read_text(path)}
+            yield where, {"id": str(path), "text": read_text(path, kind)}
     except InputError as error:
         yield where, error
     except OSError as error:

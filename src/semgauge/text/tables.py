@@ -38,7 +38,8 @@ def _lines(path: str | Path) -> Iterator[str]:
                     )
                 yield line
         finally:
-            text.detach()  # Otherwise it would close standard input.
+            if not text.closed:
+                text.detach()  # Otherwise it would close standard input.
 
 
 def _encoding_fault(text: str, place: str) -> InputError | None:

@@ -1,8 +1,9 @@
 """Running a transformer quickly without changing what it computes."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 # On a CPU, larger batches are no faster a token, and they need more padding.
@@ -59,6 +60,15 @@ def side_by_side(work: Callable[[Batch], Result], batches: Sequence[Batch]) -> I
 
 def _onednn_linear(operator: Any, weight: Any, bias: Any, rows: Any) -> Any:
     return operator(rows, weight, bias, "none", [], "")
+
+
+@cache
+def survive_forks() -> None:
+    """A forked worker, as under `datasets.map`, would wait for ever for its parent's threads."""
+    import torch
+
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=partial(torch.set_num_threads, 1))
 
 
 def use_onednn(model: Any) -> None:

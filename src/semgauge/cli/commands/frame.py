@@ -8,8 +8,8 @@ from typer import Argument, Option
 def new(
     output: Annotated[Path, Option("--output", "-o", help="The frame file to write, or -.")],
     model: Annotated[
-        str, Option(help="A sentence-transformers model: NAME, NAME@REVISION or a folder.")
-    ] = "all-mpnet-base-v2",
+        str | None, Option(help="A sentence-transformers model: NAME, NAME@REVISION or a folder.")
+    ] = None,
     baseline: Annotated[
         Path | None, Option(help="Neutral sentences, one a line, or a table of them.")
     ] = None,
@@ -49,7 +49,7 @@ def new(
     refuse_to_overwrite(output, [baseline, *sources])
     texts = (row.text(column) for source in sources for row in read_rows(source))
     frame = Frame.new(
-        model=model,
+        model=model or Frame.default().model,
         segmenter=Segmenter(segmenter, language, words),
         baseline=read_baseline(baseline, column) if baseline else None,
         tau=tau,

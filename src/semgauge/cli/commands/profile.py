@@ -18,7 +18,7 @@ def profile(
     column: Annotated[str, Option(help="The column of a table that holds the text.")] = "text",
     kind: Annotated[
         str | None,
-        Option("--format", help="text, jsonl, json, csv or parquet, whatever the file's name."),
+        Option("--format", help="text, markdown, jsonl, json, csv or parquet, whatever the name."),
     ] = None,
     against: Annotated[
         Path | None, Option(help="Also give the change from this stored profile.")
