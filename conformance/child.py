@@ -11,7 +11,8 @@ from contextlib import suppress
 from itertools import count
 from typing import IO, BinaryIO
 
-from semgauge.conformance.implementation import Json, WireFault
+from semgauge.conformance.faults import BadReply, WireFault
+from semgauge.conformance.implementation import Json
 from semgauge.conformance.wire import MAX_LINE, encode, read_reply
 from semgauge.spec.errors import InputError
 
@@ -132,6 +133,8 @@ class Child:
             line = process.exchange(request, timeout)
             self._record(b"< ", line)
             return read_reply(line, request_id)
+        except BadReply:
+            raise
         except WireFault as fault:
             self._process = None
             stderr = process.end(0)

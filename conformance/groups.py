@@ -9,6 +9,7 @@ GROUPS: dict[str, tuple[str, ...]] = {
     "scalars": ("scalars",),
     "dpp": ("dpp", "dpp_exhaustive"),
     "summary_loss": ("summary_loss",),
+    "checksum": ("checksum_layers", "checksum_gate", "checksum_salience", "checksum_verdicts"),
     "hash": ("hash",),
     "benchmark": ("profile", "scalars"),
     # Last, so that an implementation that dies of invalid input has been judged on the rest.

@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any, Protocol
 
+from semgauge.reference import checksum_ops
 from semgauge.reference import ops as reference_ops
 from semgauge.spec.errors import Rejected
 from semgauge.spec.hashing import canonical_hash
 
 Json = dict[str, Any]
 Op = Callable[[Json], Json]
-
-
-class WireFault(Exception):
-    """No reply came, or what came was not one. The message says which."""
 
 
 class Implementation(Protocol):
@@ -55,5 +52,7 @@ def hash_op(args: Json) -> Json:
 
 
 REFERENCE = InProcess(
-    {**reference_ops.OPS, "hash": hash_op}, name="semgauge reference", version=version("semgauge")
+    {**reference_ops.OPS, **checksum_ops.OPS, "hash": hash_op},
+    name="semgauge reference",
+    version=version("semgauge"),
 )

@@ -11,7 +11,8 @@ from semgauge.conformance.compare import (
     differences,
     is_number,
 )
-from semgauge.conformance.implementation import REFERENCE, Implementation, Json, WireFault
+from semgauge.conformance.faults import BadReply, WireFault
+from semgauge.conformance.implementation import REFERENCE, Implementation, Json
 from semgauge.spec.requirements import fields
 
 
@@ -60,8 +61,8 @@ class Probe:
             reply = self.implementation.request(op, args)
         except WireFault as fault:
             exchange = Exchange(op, args, {})
-            finding = Finding("WIRE-1", str(fault), "a reply", "none", (exchange,))
-            raise Failed(finding, broke_down=True) from None
+            finding = Finding("WIRE-1", str(fault), "a well-formed reply", "none", (exchange,))
+            raise Failed(finding, broke_down=not isinstance(fault, BadReply)) from None
         self.exchanges.append(Exchange(op, args, reply))
         return reply
 

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from semgauge.conformance.implementation import Json
+from semgauge.conformance.report import ABRIDGED
 from semgauge.spec.errors import InputError
 from semgauge.spec.printable import printable
 from semgauge.spec.requirements import requirements
@@ -45,7 +47,17 @@ def _templates() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters["code"] = _code
+    environment.filters["from_markdown"] = lambda text: Markup(
+        MarkdownIt("js-default").render(text)
+    )
     return environment
+
+
+def _difficulty(failure: Json) -> tuple[bool, bool, bool, int]:
+    """The requirement's own worked example is plainest, and then short input that is shown whole."""
+    shown = "".join(failure["input"])
+    is_example = failure["check"] == f"example/{failure['requirement']}"
+    return failure["shrunk"], not is_example, ABRIDGED in shown, len(shown)
 
 
 def _broken(report: Json) -> list[Json]:
@@ -59,7 +71,7 @@ def _broken(report: Json) -> list[Json]:
     broken = []
     for row in report["requirements"]:
         own = [failure for failure in failures if failure["requirement"] == row["id"]]
-        own.sort(key=lambda failure: (failure["shrunk"], len("".join(failure["input"]))))
+        own.sort(key=_difficulty)
         if own:
             known = requirements().get(row["id"])
             broken.append(row | {"failures": own, "statement": known.statement if known else ""})

@@ -16,6 +16,7 @@ from semgauge.conformance.probe import Exchange, Finding
 from semgauge.spec.requirements import SUITE_VERSION, requirements
 
 _SHOWN = 700
+ABRIDGED = "values, not shown"
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def _request(exchange: Exchange) -> str:
     def brief(value: Any) -> Any:
         if isinstance(value, list) and len(json.dumps(value)) > _SHOWN // 2:
             columns = f" x {len(value[0])}" if isinstance(value[0], list) else ""
-            return f"({len(value)}{columns} values)"
+            return f"({len(value)}{columns} {ABRIDGED})"
         return value
 
     args = exchange.args

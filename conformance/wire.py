@@ -1,11 +1,13 @@
 """The protocol's lines: reading replies, and serving requests."""
 
+import json
 import sys
 from typing import Any, BinaryIO
 
 from threadpoolctl import threadpool_limits
 
-from semgauge.conformance.implementation import REFERENCE, Implementation, Json, WireFault
+from semgauge.conformance.faults import BadReply, WireFault
+from semgauge.conformance.implementation import REFERENCE, Implementation, Json
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
 from semgauge.spec.storage import decode
@@ -31,6 +33,14 @@ def _is_id(value: Any) -> bool:
     return type(value) in (int, float)
 
 
+def _answers(line: bytes, request_id: int) -> bool:
+    """Whether a lenient reader would take the line for this request's reply, NaN and all."""
+    try:
+        return bool(json.loads(line)["id"] == request_id) and line.endswith(b"\n")
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return False
+
+
 def read_reply(line: bytes, request_id: int) -> Json:
     """The reply in `line`, without its id, or else a `WireFault` that says what is wrong."""
     try:
@@ -41,7 +51,8 @@ def read_reply(line: bytes, request_id: int) -> Json:
         if len(kinds) != 1 or not isinstance(message[kinds[0]], dict):
             raise InputError("the reply needs exactly one object: result, rejected or error")
     except InputError as error:
-        raise WireFault(f"{error}. It began: {line[:120]!r}") from None
+        fault = BadReply if _answers(line, request_id) else WireFault
+        raise fault(f"{error}. It began: {line[:120]!r}") from None
     return {kinds[0]: message[kinds[0]]}
 
 

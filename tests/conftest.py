@@ -1,5 +1,8 @@
+import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -29,5 +32,33 @@ def cli(tmp_path):
             timeout=600,
             check=False,
         )
+
+    return run
+
+
+@pytest.fixture
+def run_page(tmp_path):
+    """Runs the `sh` and `python` blocks of some Markdown in order, and returns what they print.
+
+    A shell line that ends in `# exits 1` must do so. The clone's examples and tools are there.
+    """
+    for name in ("examples", "tools"):
+        (tmp_path / name).symlink_to(Path(__file__).parents[1] / name)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+
+    def run(markdown, **variables):
+        printed = ""
+        for language, code in re.findall(r"^```(sh|python)\n(.*?)^```$", markdown, re.S | re.M):
+            script = re.sub(
+                r"(.+?) +# exits (\d)$", r"\1 && exit 9 || test $? = \2", code, flags=re.M
+            )
+            command = ["sh", "-ec", script] if language == "sh" else [sys.executable, "-c", code]
+            environment = os.environ | {"PATH": path, **variables}
+            done = subprocess.run(
+                command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
+            )
+            assert done.returncode == 0, code + done.stdout + done.stderr
+            printed += done.stdout
+        return printed
 
     return run

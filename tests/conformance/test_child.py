@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semgauge.conformance import REFERENCE, Child, check, render, serve, wire
-from semgauge.conformance.implementation import WireFault
+from semgauge.conformance.faults import WireFault
 from semgauge.spec.documents import validate_document
 from semgauge.spec.schema import schema_fault
 
@@ -49,9 +49,7 @@ def failures(report):
         ("closes-stdout", 30, "closed its standard output"),
         ("garbage", 30, "not UTF-8"),
         ("endless-line", 30, "longer than the limit of 16 MiB"),
-        ("nan", 30, "NaN is not a JSON number"),
         ("wrong-id", 30, "wrong id"),
-        ("two-kinds", 30, "exactly one object"),
     ],
 )
 def test_a_fault_fails_the_case_and_the_child_is_restarted_twice(pids, mode, timeout, cause):
@@ -77,6 +75,16 @@ def test_a_failed_handshake_ends_the_run(pids, mode, timeout, cause):
     assert cause in failure["message"]
     assert (report["verdict"], report["implementation"]) == ("fails", None)
     assert validate_document(report, "report") == "report"
+
+
+@pytest.mark.parametrize(
+    ("mode", "cause"), [("nan", "NaN is not a JSON number"), ("two-kinds", "exactly one object")]
+)
+def test_a_bad_reply_in_its_turn_fails_its_case_and_the_run_goes_on(pids, mode, cause):
+    report = check([*FAKE, mode, str(pids)], only=["example/AXIOM-*"])
+    found = [(f["requirement"], cause in f["message"]) for f in failures(report)]
+    assert (report["verdict"], found) == ("fails", [("WIRE-1", True)] * 6)
+    assert len(pids.read_text().splitlines()) == 1
 
 
 def test_a_child_that_does_not_read_cannot_block_a_long_request(pids):
