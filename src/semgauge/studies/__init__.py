@@ -6,5 +6,6 @@ and `run(lab)` returns its `Result`. `kit` is how all of them load, cache and re
 
 from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.runner import Report, reproduce, study_titles
+from semgauge.studies.plots import plot
 
-__all__ = ["Lab", "Report", "reproduce", "study_titles"]
+__all__ = ["Lab", "Report", "plot", "reproduce", "study_titles"]

@@ -33,6 +33,7 @@ def reproduce(
 ) -> None:
     """Rerun a published experiment: the printed figure, ours, and the cause of any gap."""
     from semgauge import studies
+    from semgauge.cli.progress import progress_bar
     from semgauge.spec import strict_json
     from semgauge.spec.printable import printable
     from semgauge.studies.kit.render import print_study
@@ -42,7 +43,9 @@ def reproduce(
         lines = [f"{study:<13}{title}" for study, title in titles.items()]
         print(strict_json.dumps(titles) if as_json else "\n".join(lines))
         return
-    report = studies.reproduce(name, studies.Lab(data, download, model or studies.Lab.model, limit))
+    with progress_bar("Embedding") as progress:
+        lab = studies.Lab(data, download, model or studies.Lab.model, limit, progress)
+        report = studies.reproduce(name, lab)
     if as_json:
         print(strict_json.dumps(report.document))
     else:

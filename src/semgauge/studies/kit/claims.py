@@ -17,14 +17,14 @@ STATUSES = {
 
 _SLOT = re.compile(r"\{([-+]?\d+(?:\.(\d+))?)\}")
 
-Values = float | Iterable[float] | None
+Values = float | Iterable[Any] | None
 
 
 @dataclass(frozen=True)
 class Finding:
     """What one method gave, and whether that bears the claim out."""
 
-    holds: bool
+    holds: bool | np.bool_
     text: str
     values: tuple[float, ...] = ()
 

@@ -1,15 +1,12 @@
 """The public data sets: from a folder, or from the Hugging Face Hub through `datasets`."""
 
-import gzip
-import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
-from semgauge.spec.storage import MAX_BYTES, decode
+from semgauge.text.rows import read_rows
 
 Row = dict[str, Any]
 
@@ -47,18 +44,6 @@ def find(folder: Path | None, *names: str) -> Path | None:
     return next((path for path in paths if path.is_file()), None)
 
 
-def read_text(path: Path) -> str:
-    """A file's text, with every line ending as a line feed."""
-    try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: not a whole gzip file: {error}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
-    return decode(data, str(path)).replace("\r\n", "\n").replace("\r", "\n")
-
-
 def checked(row: Any, fields: Mapping[str, Any], where: str) -> Row:
     """The row, once it is known to have each field in its form."""
     if not isinstance(row, dict):
@@ -81,15 +66,8 @@ def checked(row: Any, fields: Mapping[str, Any], where: str) -> Row:
     return row
 
 
-def read_rows(path: Path, fields: Mapping[str, Any]) -> list[Row]:
-    rows = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line.strip():
-            where = f"{path}, line {number}"
-            rows.append(checked(strict_json.loads(line, where), fields, where))
-    if not rows:
-        raise MissingData(f"{path}: the file has no rows")
-    return rows
+def file_rows(path: Path, fields: Mapping[str, Any]) -> list[Row]:
+    return [checked(dict(row.fields), fields, row.place) for row in read_rows(path)]
 
 
 def download_rows(hub: Hub) -> list[Row]:

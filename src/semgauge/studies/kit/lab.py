@@ -3,16 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from semgauge.spec.hashing import canonical_hash
-from semgauge.studies.kit.data import Dataset, MissingData, Row, download_rows, find, read_rows
+from semgauge.studies.kit.data import Dataset, MissingData, Row, download_rows, file_rows, find
+from semgauge.text.embedding import Progress
+from semgauge.text.frame import Frame
+from semgauge.text.models import DEFAULT_MODEL, resolve_model
 
 T = TypeVar("T")
 
-PAPER_MODEL = "sentence-transformers/all-mpnet-base-v2"
+PAPER_MODEL = DEFAULT_MODEL.name
+
+
+def short_name(model: str) -> str:
+    """Without its owner, or the path to its folder: results get published."""
+    return Path(model).name
 
 
 @dataclass
@@ -21,6 +29,7 @@ class Lab:
     download: bool = False  # fetch from the Hub what the folder lacks
     model: str = PAPER_MODEL
     limit: int | None = None  # the most documents that a study should use
+    progress: Progress | None = None
     # Stored with the result, each by name: a hash of the data, a model's revision, a frame's hash.
     used: dict[str, dict[str, str]] = field(default_factory=dict, init=False)
 
@@ -34,7 +43,7 @@ class Lab:
 
     def rows(self, dataset: Dataset) -> list[Row]:
         if path := find(self.data, dataset.file):
-            rows = read_rows(path, dataset.fields)
+            rows = file_rows(path, dataset.fields)
         elif dataset.hub and self.download:
             rows = download_rows(dataset.hub)
         else:
@@ -48,3 +57,13 @@ class Lab:
         if self.limit is None or self.limit >= len(items):
             return list(items)
         return [items[i] for i in np.linspace(0, len(items) - 1, self.limit).round().astype(int)]
+
+    def frame(self, label: str, *, model: str | None = None, **parts: Any) -> Frame:
+        """`Frame.new` with the lab's model unless given another, recorded under `label`."""
+        frame = Frame.new(model=resolve_model(model or self.model), **parts)
+        name = short_name(frame.model.name)
+        self.record(
+            "models", name if frame.model.is_folder else frame.model.name, frame.model.revision
+        )
+        self.record("frames", f"{label}, {name}", frame.hash)
+        return frame
