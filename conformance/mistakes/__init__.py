@@ -3,11 +3,11 @@
 To add one, write it in the module for its stage, or add a module to this list.
 """
 
-from semgauge.conformance.mistakes import baseline, dpp, edges, profile, quanta, scalars
+from semgauge.conformance.mistakes import baseline, checksum, dpp, edges, profile, quanta, scalars
 from semgauge.conformance.mistakes.variant import Mistake
 
 MISTAKES: dict[str, Mistake] = {
     mistake.id: mistake
-    for module in (baseline, quanta, profile, scalars, dpp, edges)
+    for module in (baseline, quanta, profile, scalars, dpp, edges, checksum)
     for mistake in module.MISTAKES
 }

@@ -3,9 +3,27 @@
 Case ids are permanent: add to the end of a numbered run, and never reuse an id.
 """
 
-from cases import boundaries, closed_forms, drawn, errata, hashes, invalid, worked_examples
+from cases import (
+    boundaries,
+    checksum,
+    closed_forms,
+    drawn,
+    errata,
+    hashes,
+    invalid,
+    worked_examples,
+)
 
 FAMILIES = {
     module.__name__.removeprefix("cases."): module.drafts
-    for module in (boundaries, closed_forms, drawn, errata, hashes, invalid, worked_examples)
+    for module in (
+        boundaries,
+        checksum,
+        closed_forms,
+        drawn,
+        errata,
+        hashes,
+        invalid,
+        worked_examples,
+    )
 }
