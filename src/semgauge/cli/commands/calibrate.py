@@ -1,0 +1,64 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Option
+
+from semgauge.cli import checksum_options as shared
+
+
+def _lines(calibration: dict[str, Any]) -> Iterator[str]:
+    def rate(gate: dict[str, Any], name: str) -> str:
+        return "{:4.0%} [{:.0%}, {:.0%}]".format(gate[name], *gate[f"{name}_interval"])
+
+    yield f"{calibration['pairs']} good summaries of {calibration['sources']} sources\n"
+    yield f"{'layer':<7}{'against':<22}{'threshold':<11}{'FAR':<20}FRR"
+    for gate in calibration["gates"]:
+        against = f"{gate['negatives']} {gate['against'].replace('_', ' ')}s"
+        errors = f"{rate(gate, 'far'):<20}{rate(gate, 'frr')}"
+        yield f"{gate['layer']:<7}{against:<22}{gate['threshold']:<11.3f}{errors}"
+    yield "\nFAR: bad summaries accepted. FRR: good ones refused. Cross-validated by source."
+    levels = calibration["thresholds"]
+    named = ", ".join(f"{name} {levels[name]:.3f}" for name in ("bar", "match", "support"))
+    yield "Thresholds: band {:.3f} to {:.3f}, {}".format(*levels["band"], named)
+
+
+def calibrate(
+    pairs: Annotated[
+        str, Option(help="Rows of source and a good summary. Mark bad ones with faithful: false.")
+    ],
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Write the calibration here.")
+    ] = None,
+    corpus: shared.CorpusFile = None,
+    corrupt: Annotated[
+        bool, Option(help="Make corruptions if no row is marked bad. English only.")
+    ] = True,
+    seed: Annotated[int, Option(help="For the corruptions.")] = 0,
+    json: shared.AsJson = False,
+    frame: shared.FrameFile = None,
+    nli: shared.NliModel = None,
+    k: shared.Neighbours = None,
+    salience: shared.Salience = 0.1,
+    source_column: shared.SourceColumn = "source",
+    summary_column: shared.SummaryColumn = "summary",
+) -> None:
+    """Fit the checksum's thresholds to your own pairs, and measure how often each layer errs."""
+    from semgauge import summaries
+    from semgauge.cli.output import refuse_to_overwrite
+    from semgauge.cli.progress import progress_bar
+
+    shared.one_standard_input(pairs, corpus, frame)
+    refuse_to_overwrite(output, [pairs, corpus, frame])
+    settings = shared.settings_from(frame, corpus, nli, source_column, k=k, salience=salience)
+    columns = summaries.Columns(source_column, summary_column)
+    with progress_bar("Calibrating") as progress:
+        calibration = summaries.calibrate(
+            pairs, settings, columns=columns, corrupt=corrupt, seed=seed, progress=progress
+        )
+    shared.deliver(calibration, _lines(calibration), json, output)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(calibrate)

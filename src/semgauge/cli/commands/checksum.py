@@ -1,0 +1,171 @@
+import sys
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from semgauge.cli import checksum_options as shared
+from semgauge.spec.errors import InputError
+
+_EXIT = {True: 0, False: 1, None: 2}
+
+
+def _require_one_job(
+    source: str | None, summary: str | None, pairs: str | None, against: Path | None, given: bool
+) -> None:
+    if not (summary if pairs is None else source is None):
+        raise InputError("give a SOURCE and a SUMMARY, or else --pairs")
+    if pairs and (against or given):
+        raise InputError(
+            "--claims, --queries and --against are for one pair; rows of --pairs can have the"
+            " columns claims and queries"
+        )
+    if against and given:
+        raise InputError("--against takes its claims and queries from the stored record")
+
+
+def _show(records: Iterable[dict[str, Any]], json: bool, quiet: bool, html: Path | None) -> None:
+    from semgauge.cli.output import output_stream
+    from semgauge.spec.strict_json import dumps
+    from semgauge.summaries import record_text, records_html
+
+    def printed() -> Iterator[dict[str, Any]]:
+        with output_stream(None) as out:
+            for n, record in enumerate(records):
+                if not quiet:
+                    text = dumps(record) if json else "\n" * (n > 0) + record_text(record)
+                    print(text, file=out, flush=True)
+                yield record
+
+    stream = printed()
+    if html and (first := next(stream, None)):  # An earlier page is worth more than an empty one.
+        with output_stream(html) as page:
+            page.writelines(records_html(chain([first], stream)))
+    deque(stream, maxlen=0)
+
+
+def checksum(
+    source: Annotated[str | None, Argument(help="The document, or -.")] = None,
+    summary: Annotated[str | None, Argument(help="Its summary, or -.")] = None,
+    pairs: Annotated[
+        str | None,
+        Option(help="Rows of id, source and summary: JSONL, CSV, Parquet, a folder or a dataset."),
+    ] = None,
+    corpus: shared.CorpusFile = None,
+    require: Annotated[
+        str, Option(help="The verdict that sets the exit: faithful, complete or usable_as_standin.")
+    ] = "faithful",
+    json: shared.AsJson = False,
+    html: Annotated[Path | None, Option(help="Also write a page with the evidence.")] = None,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", help="Write the records here as JSONL. A stopped run resumes."),
+    ] = None,
+    claims: shared.ClaimsFile = None,
+    queries: Annotated[Path | None, Option(help="Queries that the source answers.")] = None,
+    against: Annotated[
+        Path | None, Option(help="A stored record. Exit 1 if the summary is worse than its own.")
+    ] = None,
+    faithful_only: Annotated[
+        bool, Option("--faithful-only", help="Run nothing that `faithful` does not need.")
+    ] = False,
+    probe: Annotated[
+        list[str] | None, Option(help="A topic to look for in the residual. Can be repeated.")
+    ] = None,
+    method: Annotated[str, Option(help="How the summary was made, for the record.")] = "unknown",
+    frame: shared.FrameFile = None,
+    nli: shared.NliModel = None,
+    calibration: shared.CalibrationFile = None,
+    threshold: Annotated[
+        float | None, Option(help="The entailment that counts as support.")
+    ] = None,
+    bar: Annotated[float | None, Option(help="The overlap that a stand-in needs.")] = None,
+    k: shared.Neighbours = None,
+    salience: shared.Salience = 0.1,
+    source_column: shared.SourceColumn = "source",
+    summary_column: shared.SummaryColumn = "summary",
+) -> None:
+    """Check what a summary kept, lost and changed, and whether it can stand in for its source.
+
+    Exits 0 if the required verdict is true, 1 if it is false, and 2 if it could not be reached.
+    With --pairs the worst row decides; a bad row is reported, and the rest are checked.
+    """
+    from semgauge import summaries
+    from semgauge.cli.output import Faults, output_stream, refuse_to_overwrite
+    from semgauge.cli.progress import progress_bar
+    from semgauge.spec.storage import source_name
+    from semgauge.spec.strict_json import dumps
+    from semgauge.summaries.pairs import read_given
+    from semgauge.summaries.verdicts import require_verdict
+    from semgauge.text import read_text
+
+    _require_one_job(source, summary, pairs, against, bool(claims or queries))
+    if against and (calibration or (threshold, bar, k) != (None, None, None)):
+        raise InputError("--against takes its thresholds from the stored record")
+    require_verdict(require)
+    inputs = [source, summary, pairs, corpus, claims, queries, against, frame, calibration]
+    shared.one_standard_input(*inputs)
+    refuse_to_overwrite(output, inputs)
+    refuse_to_overwrite(html, inputs)
+    if output and html and output.resolve() == html.resolve():
+        raise InputError(f"{output}: --output and --html need a file each")
+    if str(output) == "-":
+        output, json = None, True
+    faults = Faults()
+    rows: Iterable[summaries.Pair]
+    if source and summary:
+        pair = summaries.Pair.new(
+            read_text(source),
+            read_text(summary),
+            id=source_name(source),
+            claims=claims and read_given(claims, "c"),
+            queries=queries and read_given(queries, "q"),
+            method=method,
+            where=source_name(source),
+        )
+        rows = [pair]
+    else:
+        columns = summaries.Columns(source_column, summary_column, method)
+        rows = summaries.read_pairs(pairs or "", columns, on_error=faults)
+    levels = {"threshold": threshold, "bar": bar, "k": k, "calibration": calibration}
+    asked = {"salience": salience, "probes": probe or (), "faithful_only": faithful_only}
+    settings = shared.settings_from(frame, corpus, nli, source_column, **levels, **asked)
+    outcomes: Counter[bool | None] = Counter()
+
+    def counted(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+        for record in records:
+            outcomes[not record["regression"]["regressed"] if against else record[require]] += 1
+            yield record
+
+    records: Iterable[dict[str, Any]]
+    with progress_bar("Checking") as progress:
+        if against:
+            records = [
+                summaries.check_regression(
+                    against, pair.source, pair.summary, settings, method=method, progress=progress
+                )
+            ]
+            if output:
+                with output_stream(output) as out:
+                    print(dumps(*records), file=out)
+        elif output:
+            records = summaries.checksum_to_file(rows, output, settings, progress=progress)
+        else:
+            records = summaries.checksum_many(rows, settings, progress=progress)
+        _show(counted(records), json, quiet=bool(output and pairs), html=html)
+    if pairs or outcomes[None]:
+        counts = f"{outcomes[True]} true, {outcomes[False]} false, {outcomes[None]} not reached"
+        print(
+            f"semgauge: {require}: {counts}" + f"; bad rows: {faults.count}" * bool(faults.count),
+            file=sys.stderr,
+        )
+    faults.exit_if_any()
+    raise typer.Exit(max(_EXIT[outcome] for outcome in outcomes))
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(checksum)

@@ -1,0 +1,183 @@
+"""An index plan from rows of texts, or of the user's own vectors."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from semgauge.reference.inputs import matrix
+from semgauge.reference.vectors import Array
+from semgauge.spec import strict_json
+from semgauge.spec.documents import validate_document
+from semgauge.spec.errors import InputError, Rejected
+from semgauge.summaries.corpus import corpus_hash, groups, replaced_hash, space_hash
+from semgauge.summaries.pairs import Columns, row_id
+from semgauge.summaries.planning import plan_vectors
+from semgauge.summaries.record import sealed
+from semgauge.summaries.settings import Document
+from semgauge.summaries.statements import text_hash
+from semgauge.summaries.verdicts import require_verdict
+from semgauge.text.embedding import Progress, embed
+from semgauge.text.frame import Frame, require_same_frame
+from semgauge.text.rows import Row, Source, read_rows
+
+_ANSWER_COLUMNS = ("relevant", "doc_ids", "doc_id", "document_id", "source_doc_id")
+
+
+def _list(row: Row, column: str) -> Any:
+    """A table's cell holds a list as JSON."""
+    value = row.get(column)
+    if isinstance(value, str) and value.lstrip().startswith("["):
+        return strict_json.loads(value, f"{row.place}, column {column!r}")
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+@dataclass
+class _Embedder:
+    """Gives every row's vector from one place: the rows' own, or the frame's model."""
+
+    frame: Frame
+    progress: Progress | None
+    own: bool | None = None
+    width: int | None = None
+
+    def _given(self, row: Row, column: str) -> Array:
+        where = f"{row.place}, column {column!r}"
+        if row.get(column) is None:
+            raise InputError(f"{where}: no vector; give one in every row of both files, or in none")
+        try:
+            vector: Array = matrix([_list(row, column)])[0]
+        except Rejected:
+            raise InputError(f"{where}: expected a list of finite numbers") from None
+        self.width = self.width or len(vector)
+        if len(vector) != self.width:
+            raise InputError(
+                f"{where}: it has {len(vector)} numbers, and earlier ones {self.width}"
+            )
+        if not vector.any():
+            raise InputError(f"{where}: it is all zeros, so it has no direction")
+        return vector
+
+    def __call__(self, rows: list[Row], text: str, vector: str) -> Array:
+        if self.own is None:
+            self.own = rows[0].get(vector) is not None
+        if self.own:
+            return np.array([self._given(row, vector) for row in rows])
+        for row in rows:
+            if row.get(vector) is not None:
+                raise InputError(f"{row.place}: it has a vector, but the first pair has none")
+        return embed([row.text(text) for row in rows], self.frame.model, progress=self.progress)
+
+
+@dataclass
+class _Documents:
+    places: dict[str, int] = field(default_factory=dict)  # by id, as a string
+    ids: list[str | int] = field(default_factory=list)
+    sizes: list[list[float]] = field(default_factory=list)
+    hashes: list[tuple[str, str]] = field(default_factory=list)
+
+    def add(self, row: Row, columns: Columns) -> None:
+        name = row_id(row.id, row.place)
+        if self.places.setdefault(str(name), len(self.ids)) < len(self.ids):
+            raise InputError(f"{row.place}: the id {str(name)[:80]!r} is already in use")
+        self.ids.append(name)
+        if row.get(columns.source) is not None:
+            source, summary = row.text(columns.source), row.text(columns.summary)
+            self.hashes.append((text_hash(source), text_hash(summary)))
+        if row.get("source_size") is not None:
+            try:
+                self.sizes.append([float(row.get(f"{n}_size")) for n in ("source", "summary")])
+            except (TypeError, ValueError):
+                raise InputError(
+                    f"{row.place}: source_size and summary_size must be numbers"
+                ) from None
+        elif row.get(columns.source) is not None:
+            self.sizes.append([len(source.encode()), len(summary.encode())])
+        if len(self.sizes) not in (0, len(self.ids)):
+            raise InputError(f"{row.place}: give texts or sizes in every row, or in none")
+
+    def answers(self, row: Row) -> list[int]:
+        column = next((name for name in _ANSWER_COLUMNS if row.has(name)), None)
+        value = _list(row, column) if column else None
+        names = [] if value in (None, "") else value if isinstance(value, list) else [value]
+        for name in names:
+            if str(name) not in self.places:
+                raise InputError(f"{row.place}: no pair has the id {str(name)[:80]!r}")
+        return [self.places[str(name)] for name in names]
+
+
+def _passed(
+    records: Iterable[Row], verdict: str, frame: Frame, corpus: str
+) -> set[tuple[str, str]]:
+    passed = set()
+    for row in records:
+        record = dict(row.fields)
+        if validate_document(record, row.place) != "compression-record":
+            raise InputError(f"{row.place}: not a compression record")
+        require_same_frame(record["frame"], frame.hash, f"{row.place} and a plan")
+        if record["corpus"] and record["full_corpus_hash"] != corpus:
+            raise InputError(
+                f"{row.place}: made with another corpus than the sources of these pairs"
+            )
+        if record[verdict]:
+            passed.add((record["source_hash"], record["summary_hash"]))
+    return passed
+
+
+def index_plan(
+    pairs: Source,
+    queries: Source,
+    max_recall_loss: float,
+    frame: Frame | None = None,
+    *,
+    k: int = 10,
+    columns: Columns | None = None,
+    records: Source | None = None,
+    require: str = "faithful",
+    progress: Progress | None = None,
+) -> Document:
+    """An index plan for rows of `id`, `source` and `summary`, and rows of `text` and `relevant`.
+
+    Rows may hold `source_vector`, `summary_vector` and `vector` instead; no model is then loaded.
+    Given `records`, only summaries for which their verdict `require` is true may be used.
+    """
+    require_verdict(require)
+    frame, columns = frame or Frame.default(), columns or Columns()
+    documents, vectors = _Documents(), _Embedder(frame, progress)
+    sources, summaries, asked, relevant = [], [], [], []
+    for rows in groups(read_rows(pairs)):
+        for row in rows:
+            documents.add(row, columns)
+        sources.append(vectors(rows, columns.source, "source_vector"))
+        summaries.append(vectors(rows, columns.summary, "summary_vector"))
+    for rows in groups(read_rows(queries)):
+        relevant += [documents.answers(row) for row in rows]
+        asked.append(vectors(rows, "query" if rows[0].has("query") else "text", "vector"))
+    hashes = documents.hashes if len(documents.hashes) == len(documents.ids) else []
+    full = corpus_hash(source for source, _ in hashes)
+    allowed = None
+    if records is not None:
+        if not hashes:
+            where = records if isinstance(records, str | Path) else "the records"
+            raise InputError(f"{where}: records are matched by text, and the pairs have none")
+        passed = _passed(read_rows(records), require, frame, full)
+        allowed = [pair in passed for pair in hashes]
+    plan = plan_vectors(
+        np.vstack(sources),
+        np.vstack(summaries),
+        np.vstack(asked),
+        max_recall_loss,
+        relevant=relevant,
+        sizes=documents.sizes or None,
+        ids=documents.ids,
+        allowed=allowed,
+        k=k,
+    )
+    if not vectors.own:
+        plan |= {"frame": frame.hash, "space_hash": space_hash(frame)}
+    if hashes:
+        swapped = (hashes[documents.places[str(name)]] for name in plan["replace"])
+        plan |= {"full_corpus_hash": full, "compressed_corpus_hash": replaced_hash(full, swapped)}
+    return sealed(plan | {"required": None if allowed is None else require})

@@ -1,0 +1,165 @@
+"""A source and its summary, with any claims and queries, from Python values or from files."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from semgauge.spec import strict_json
+from semgauge.spec.errors import InputError
+from semgauge.summaries.statements import Statement, sentences
+from semgauge.text.files import check_text, read_text, suffix
+from semgauge.text.geometry import require_size
+from semgauge.text.layout import normalise
+from semgauge.text.rows import OnError, Row, Source, read_rows
+from semgauge.text.tables import READERS
+
+MAX_GIVEN_CHARACTERS = 2000
+MAX_ID = 2**53  # JSON readers round larger whole numbers.
+
+Given = Iterable[str | Mapping[str, Any] | Statement] | Mapping[str, str] | str | None
+
+
+def _entries(value: Given, prefix: str, where: str) -> Iterable[Any]:
+    if isinstance(value, str):  # A table's cell holds a JSON list, or plain text.
+        if not value.lstrip().startswith(("[", "{")):
+            return sentences("\n\n".join(value.splitlines()), prefix)
+        value = strict_json.loads(value, where)
+    if isinstance(value, Mapping):
+        return [{"id": name, "text": text} for name, text in value.items()]
+    if not isinstance(value, Iterable):
+        raise InputError(f"{where}: expected a list of texts, found {type(value).__name__}")
+    return value
+
+
+def _name(value: Any, where: str) -> str:
+    return normalise(check_text(str(value), f"{where}, its id"))
+
+
+def given(value: Given, prefix: str, where: str) -> tuple[Statement, ...]:
+    """Claims or queries: texts, or objects with `text` and perhaps `id` and `salient`."""
+    found = []
+    for n, entry in enumerate(() if value is None else _entries(value, prefix, where), 1):
+        place = f"{where}, item {n}"
+        fields = vars(entry) if isinstance(entry, Statement) else entry
+        row = Row(place, n, fields if isinstance(fields, Mapping) else {"text": fields})
+        text = normalise(row.text())
+        if len(text) > MAX_GIVEN_CHARACTERS:
+            raise InputError(
+                f"{place}: longer than the limit of {MAX_GIVEN_CHARACTERS:,} characters"
+            )
+        if str(row.get("salient")).lower() not in ("false", "0"):
+            named = row.get("id") not in (None, "")
+            found.append(Statement(_name(row.id, place) if named else f"{prefix}{n}", text))
+    for name, count in Counter(s.id for s in found).most_common(1):
+        if count > 1:
+            raise InputError(f"{where}: the id {name[:80]!r} appears {count} times")
+    return tuple(found)
+
+
+def read_given(path: str | Path, prefix: str) -> tuple[Statement, ...]:
+    """A table with a `text` column, a JSON list, or plain text that is read as sentences."""
+    if suffix(path) == ".json":
+        found = given(read_text(path), prefix, str(path))
+    elif suffix(path).lstrip(".") in READERS:
+        found = given([row.fields for row in read_rows(path, ["text"])], prefix, str(path))
+    else:
+        lines = [line.strip() for line in read_text(path).splitlines()]
+        # A line in lower case goes on a wrapped sentence, unless every line is in lower case.
+        wrapped = any(line[:1].isupper() for line in lines)
+        text = "".join(
+            ("\n" if wrapped and line[:1].islower() else "\n\n") + line for line in lines
+        )
+        found = given(sentences(text, prefix), prefix, str(path))
+    if not found:
+        raise InputError(f"{path}: it has nothing to check")
+    return found
+
+
+def source_sentences(source: object, where: str) -> tuple[Statement, ...]:
+    found = sentences(check_text(source, where), "c")
+    if not found:
+        raise InputError(f"{where}: no text: it holds no words outside code")
+    require_size(len(found), where)
+    return tuple(found)
+
+
+def row_id(value: str | int, where: str) -> str | int:
+    return value if type(value) is int and abs(value) < MAX_ID else _name(value, where)
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Make one with `Pair.new`, which checks it."""
+
+    id: str | int
+    source: str
+    summary: str
+    claims: tuple[Statement, ...]  # none: they come from the source
+    queries: tuple[Statement, ...]
+    method: str
+    source_sentences: tuple[Statement, ...] = field(repr=False)
+    summary_sentences: tuple[Statement, ...] = field(repr=False)
+
+    @staticmethod
+    def new(
+        source: str,
+        summary: str,
+        *,
+        id: str | int = 1,
+        claims: Given = None,
+        queries: Given = None,
+        method: str = "unknown",
+        where: str = "the pair",
+    ) -> "Pair":
+        """An empty summary is no error: a summariser can give one, and it is not faithful."""
+        read = source_sentences(source, f"{where}, source")
+        if not isinstance(summary, str) or normalise(summary):
+            check_text(summary, f"{where}, summary")
+        stated = tuple(sentences(summary))
+        require_size(len(stated), f"{where}, summary")
+        return Pair(
+            row_id(id, where),
+            source,
+            summary,
+            given(claims, "c", f"{where}, claims"),
+            given(queries, "q", f"{where}, queries"),
+            normalise(check_text(method, f"{where}, method")),
+            read,
+            stated,
+        )
+
+
+@dataclass(frozen=True)
+class Columns:
+    source: str = "source"
+    summary: str = "summary"
+    method: str = "unknown"  # for rows that have no column `method`
+
+    def pair(self, row: Row) -> Pair:
+        summary = row.get(self.summary)
+        return Pair.new(
+            row.text(self.source),
+            summary if isinstance(summary, str) else row.text(self.summary),
+            id=row.id,
+            claims=row.get("claims"),
+            queries=row.get("queries"),
+            method=row.get("method") or self.method,
+            where=row.place,
+        )
+
+
+def read_pairs(
+    source: Source, columns: Columns | None = None, *, on_error: OnError | None = None
+) -> Iterator[Pair]:
+    """Streams the rows of a table, folder or dataset. Given `on_error`, a bad row goes there."""
+    for row in read_rows(source, on_error=on_error):
+        try:
+            pair = (columns or Columns()).pair(row)
+        except InputError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield pair

@@ -1,0 +1,174 @@
+"""Compression records: the five layers run on pairs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from functools import cache
+
+from semgauge.reference.checksum import reaches
+from semgauge.spec.hashing import canonical_hash
+from semgauge.summaries import layers
+from semgauge.summaries.corpus import corpus_hash, replaced_hash
+from semgauge.summaries.evidence import Evidence
+from semgauge.summaries.layers import Vectors
+from semgauge.summaries.pairs import Given, Pair
+from semgauge.summaries.settings import Document, Settings
+from semgauge.summaries.statements import Statement, count_words, text_hash
+from semgauge.summaries.verdicts import verdicts
+from semgauge.summaries.verification import Check, verify
+from semgauge.text.embedding import Progress
+
+FORMAT = "semgauge.compression-record"
+# Pairs share batches until there are this many, or this much text. A kill loses no more.
+GROUP_PAIRS = 32
+GROUP_CHARACTERS = 200_000
+
+
+def sealed(document: Document) -> Document:
+    """The document with the hash of its content."""
+    content = {key: value for key, value in document.items() if key != "hash"}
+    return {**content, "hash": canonical_hash(content)}
+
+
+def input_hash(pair: Pair, settings: Settings) -> str:
+    """Equal for two jobs only if they would give the same record."""
+    given = [[(s.id, s.text) for s in part] for part in (pair.claims, pair.queries)]
+    options = [settings.salience, settings.probes, settings.faithful_only, settings.calibration]
+    apparatus = [settings.apparatus, asdict(settings.thresholds), options]
+    return canonical_hash([pair.id, pair.source, pair.summary, pair.method, given, apparatus])
+
+
+def _verification(check: Check) -> Document:
+    return {
+        "status": check.status,
+        **check.found._asdict(),
+        "evidence": [{"id": s.id, "text": s.text} for s in check.evidence],
+    }
+
+
+def _embedding_layers(
+    pair: Pair, claims: Sequence[Statement], vectors: Vectors, settings: Settings
+) -> tuple[Document, list[Document]]:
+    """The record's members, and each claim's match."""
+    queries = layers.queries(pair, vectors, settings)
+    matches = layers.matches(pair, claims, vectors)
+    members = {
+        "layer1_drift": layers.drift(pair, vectors, settings),
+        "layer2_neighborhood": layers.neighbourhood(pair, vectors, settings),
+        "layer3_query_preservation": {
+            q["id"]: q["summary_rank"] and q["summary_rank"] - q["source_rank"] for q in queries
+        },
+        "layer4_claim_preservation": {
+            claim.id: reaches(match["cosine"], settings.thresholds.match)
+            for claim, match in zip(claims, matches, strict=True)
+        },
+        "queries": queries,
+        "residual": layers.residual(pair, vectors, settings),
+        "summary_loss": layers.loss(pair, vectors, settings),
+    }
+    return members, matches
+
+
+def _record(
+    pair: Pair,
+    claims: Sequence[Statement],
+    checks: Iterator[Check] | None,
+    vectors: Vectors | None,
+    settings: Settings,
+) -> Document:
+    """Takes from `checks` one for each summary sentence, and then one for each claim."""
+    stated, claimed = (
+        [
+            {"id": s.id, "text": s.text, "verification": checks and _verification(next(checks))}
+            for s in part
+        ]
+        for part in (pair.summary_sentences, claims)
+    )
+    measured, matches = {}, [None] * len(claims)
+    if vectors and stated:
+        measured, matches = _embedding_layers(pair, claims, vectors, settings)
+    hashes = text_hash(pair.source), text_hash(pair.summary)
+    full = settings.corpus.hash if settings.corpus else corpus_hash(hashes[:1])
+    record: Document = {
+        "format": FORMAT,
+        "format_version": 1,
+        "source_doc_id": pair.id,
+        **dict.fromkeys(("faithful", "complete", "usable_as_standin", "reasons")),
+        "method": pair.method,
+        "ratio": count_words(pair.summary) / count_words(pair.source),
+        **settings.apparatus,
+        "full_corpus_hash": full,
+        "compressed_corpus_hash": replaced_hash(full, [hashes]),
+        "source_hash": hashes[0],
+        "summary_hash": hashes[1],
+        "input_hash": input_hash(pair, settings),
+        "thresholds": settings.thresholds.to_json(),
+        "calibration": settings.calibration,
+        "layer1_drift": None,
+        "layer2_neighborhood": None,
+        "layer3_query_preservation": None,
+        "layer4_claim_preservation": None,
+        "layer5_verification": (
+            {c["id"]: c["verification"]["status"] for c in claimed} if checks and claims else None
+        ),
+        "salience": None if pair.claims else settings.salience,
+        "sentences": stated,
+        "claims": [{**c, "match": match} for c, match in zip(claimed, matches, strict=True)],
+        "queries": [],
+        "residual": None,
+        "summary_loss": None,
+        **measured,
+    }
+    return sealed(record | verdicts(record, faithful_only=settings.faithful_only))
+
+
+def _records(
+    pairs: Sequence[Pair], settings: Settings, progress: Progress | None
+) -> list[Document]:
+    vectors = None if settings.faithful_only else Vectors(pairs, settings, progress)
+    claims = [layers.claims_of(p, vectors, settings.salience) if vectors else () for p in pairs]
+    checks = None
+    if verifier := settings.verifier:
+        indexed = cache(Evidence)  # Rows often share a source.
+        statements = []
+        for pair, claimed in zip(pairs, claims, strict=True):
+            source, summary = indexed(pair.source_sentences), indexed(pair.summary_sentences)
+            statements += [(s.text, source) for s in pair.summary_sentences]
+            statements += [(claim.text, summary) for claim in claimed]
+        checks = iter(verify(statements, verifier, progress))
+    return [
+        _record(pair, claimed, checks, vectors, settings)
+        for pair, claimed in zip(pairs, claims, strict=True)
+    ]
+
+
+def checksum_many(
+    pairs: Iterable[Pair], settings: Settings | None = None, *, progress: Progress | None = None
+) -> Iterator[Document]:
+    """One compression record a pair, in order and in flat memory."""
+    settings = settings or Settings.new()
+    group: list[Pair] = []
+    characters = 0
+    for pair in pairs:
+        group.append(pair)
+        characters += len(pair.source) + len(pair.summary)
+        if len(group) == GROUP_PAIRS or characters >= GROUP_CHARACTERS:
+            yield from _records(group, settings, progress)
+            group, characters = [], 0
+    if group:
+        yield from _records(group, settings, progress)
+
+
+def checksum(
+    source: str,
+    summary: str,
+    settings: Settings | None = None,
+    *,
+    claims: Given = None,
+    queries: Given = None,
+    id: str | int = 1,
+    method: str = "unknown",
+    progress: Progress | None = None,
+) -> Document:
+    """The compression record of one pair. Without `claims`, they are taken from the source."""
+    pair = Pair.new(source, summary, id=id, claims=claims, queries=queries, method=method)
+    return next(checksum_many([pair], settings, progress=progress))

@@ -1,0 +1,87 @@
+"""The sentences of a text, and those of them that stand as its claims."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from semgauge.reference.checksum import salient
+from semgauge.reference.vectors import Array
+from semgauge.spec.hashing import canonical_hash
+from semgauge.text.layout import UNSPACED, blocks, normalise
+from semgauge.text.segmenters import Segmenter
+
+# Three pieces of evidence and a statement should fit an NLI model's window together.
+MAX_SENTENCE_CHARACTERS = 600
+MAX_HEADING_WORDS = 14
+DEFAULT_SALIENCE = 0.1
+
+WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
+_CLOSERS = "\"'”’»)]」』 "
+
+
+@dataclass(frozen=True)
+class Statement:
+    id: str
+    text: str
+    opens: bool = False  # it is the first of its paragraph
+
+
+def count_words(text: str) -> int:
+    return sum(1 for _ in WORD.finditer(text))
+
+
+def text_hash(text: str) -> str:
+    """The same however the text was wrapped or saved."""
+    return canonical_hash(normalise(text))
+
+
+def has_stop(sentence: str) -> bool:
+    return sentence.rstrip(_CLOSERS).endswith(tuple(".!?…。！？"))
+
+
+def _pieces(sentence: str) -> Iterator[str]:
+    """A run-on sentence in pieces of even length, cut at spaces where there are any."""
+    count = math.ceil(len(sentence) / MAX_SENTENCE_CHARACTERS)
+    start = 0
+    for n in range(1, count):
+        at = len(sentence) * n // count
+        end = max(sentence.rfind(" ", at - 100, at + 1), 0) or at
+        yield sentence[start:end].strip()
+        start = end
+    yield sentence[start:].strip()
+
+
+def sentences(text: str, prefix: str = "s") -> list[Statement]:
+    """Numbered from 1. Layer 5 reads sentences whatever the frame's segmenter is."""
+    found: list[Statement] = []
+    for start, end in blocks(text):
+        pieces = (piece for s in Segmenter().split(text[start:end]) for piece in _pieces(s))
+        for n, piece in enumerate(p for p in pieces if any(map(str.isalnum, p))):
+            found.append(Statement(f"{prefix}{len(found) + 1}", piece, opens=n == 0))
+    return found
+
+
+def assertions(text: Sequence[Statement]) -> list[Statement]:
+    """Without headings and questions, which no summary could be said to support."""
+    punctuated = 2 * sum(has_stop(s.text) for s in text) > len(text)
+    kept: list[Statement] = []
+    opens = False
+    for s in text:
+        opens |= s.opens
+        heading = punctuated and not has_stop(s.text) and count_words(s.text) <= MAX_HEADING_WORDS
+        if not (heading and s.opens) and not s.text.rstrip(_CLOSERS).endswith(("?", "？")):
+            kept.append(Statement(s.id, s.text, opens))
+            opens = False
+    return kept or list(text)
+
+
+def salient_claims(
+    candidates: Sequence[Statement], vectors: Array, share: float
+) -> list[Statement]:
+    """The standard's rule, given a source's assertions and their vectors."""
+    words = np.array([count_words(s.text) for s in candidates], dtype=float)
+    openers = [n for n, s in enumerate(candidates) if s.opens]
+    return [candidates[n] for n in salient(vectors, words, openers, share)]

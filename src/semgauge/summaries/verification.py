@@ -1,0 +1,105 @@
+"""Layer 5: is a statement supported by a text?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from semgauge.reference.checksum import Probabilities, status
+from semgauge.summaries.evidence import Evidence, Leads, Passage
+from semgauge.summaries.statements import Statement
+from semgauge.text.embedding import Progress
+from semgauge.text.models import Model
+from semgauge.text.nli import DEFAULT_CONTRADICTION, DEFAULT_NLI, infer
+
+DEFAULT_THRESHOLD = 0.5
+DEFAULT_VETO = 0.9
+
+Found = dict[Passage, float]
+
+
+@dataclass(frozen=True)
+class Verifier:
+    model: Model = DEFAULT_NLI
+    threshold: float = DEFAULT_THRESHOLD
+    veto: float = DEFAULT_VETO
+    explain: bool = True  # look for contradictions even where no verdict depends on them
+
+    @property
+    def contradiction_model(self) -> Model:
+        return DEFAULT_CONTRADICTION if self.model == DEFAULT_NLI else self.model
+
+
+@dataclass(frozen=True)
+class Check:
+    status: str
+    found: Probabilities
+    evidence: tuple[Statement, ...]
+
+    @property
+    def support(self) -> float:
+        """The highest threshold at which the evidence that was read supports the statement."""
+        direct, joined, _ = self.found
+        return direct if self.status == "contradicted" else max(direct, joined)
+
+
+def _highest(found: Found) -> float:
+    return max(found.values(), default=0.0)
+
+
+class _Inquiry:
+    """One statement, the passages not yet tried, and what the models said of the others."""
+
+    def __init__(self, statement: str, text: Evidence) -> None:
+        self.text = text
+        self.hypothesis = text.hypothesis(statement)
+        self.direct: Found = {}
+        self.joined: Found = {}
+        self.against: Found = {}
+        self.leads = Leads([], [], [])
+        if (same := text.verbatim(self.hypothesis)) is not None:
+            self.direct[same,] = 1.0
+        elif text.sentences:
+            self.leads = text.leads(self.hypothesis)
+        self.waiting = [(passage, self.direct) for passage in self.leads.singles]
+        self.waiting += [(passage, self.joined) for passage in self.leads.joined]
+
+    def pair(self, passage: Passage) -> tuple[str, str]:
+        return self.text.premise(passage), self.hypothesis
+
+    def is_open(self, verifier: Verifier) -> bool:
+        best = max(_highest(self.direct), _highest(self.joined))
+        return bool(self.waiting) and best < verifier.threshold
+
+    def rivals(self, verifier: Verifier) -> list[Passage]:
+        if _highest(self.direct) >= verifier.threshold:
+            return []
+        matters = verifier.explain or _highest(self.joined) >= verifier.threshold
+        return self.leads.rivals if matters else []
+
+    def result(self, verifier: Verifier) -> Check:
+        found = Probabilities(*map(_highest, (self.direct, self.joined, self.against)))
+        verdict = status(found, verifier.threshold, verifier.veto)
+        tried = self.direct | self.joined
+        if verdict == "unverified":  # The widest passage would bury the sentence that matters.
+            shown = next(iter(tried), ())
+        else:
+            deciding = self.against if verdict == "contradicted" else tried
+            shown = max(deciding, key=deciding.__getitem__)
+        return Check(verdict, found, tuple(self.text.sentences[n] for n in shown))
+
+
+def verify(
+    statements: Sequence[tuple[str, Evidence]],
+    verifier: Verifier,
+    progress: Progress | None = None,
+) -> list[Check]:
+    """Each statement against its text. Wider evidence is read only where narrower did not serve."""
+    inquiries = [_Inquiry(statement, text) for statement, text in statements]
+    while asked := [(i, *i.waiting.pop(0)) for i in inquiries if i.is_open(verifier)]:
+        answers = infer([i.pair(p) for i, p, _ in asked], verifier.model, progress=progress)
+        for (_, passage, found), entailment in zip(asked, answers[:, 0].tolist(), strict=True):
+            found[passage] = entailment
+    rivals = [(i, passage) for i in inquiries for passage in i.rivals(verifier)]
+    answers = infer([i.pair(p) for i, p in rivals], verifier.contradiction_model, progress=progress)
+    for (inquiry, passage), contradiction in zip(rivals, answers[:, 1].tolist(), strict=True):
+        inquiry.against[passage] = contradiction
+    return [inquiry.result(verifier) for inquiry in inquiries]

@@ -1,0 +1,88 @@
+"""An NLI model, loaded and tuned, with its labels read from its own configuration."""
+
+import re
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from semgauge.reference.vectors import Array
+from semgauge.spec.errors import InputError
+from semgauge.text.models import Model, loading
+from semgauge.text.tuning import CPU_BUDGET, GPU_BUDGET, side_by_side, use_onednn
+
+# Models that accept more were seldom trained on more, and many state no limit at all.
+_MAX_WINDOW = 512
+
+
+def label_columns(labels: Mapping[int, str], name: str) -> tuple[int, int | None]:
+    """Where entailment and contradiction stand among a model's outputs. The order varies."""
+    entailment, contradiction = (
+        [n for n, label in labels.items() if re.match(pattern, label, re.IGNORECASE)]
+        for pattern in ("entail|support", "contradict|refute")
+    )
+    if len(entailment) != 1 or len(labels) < 2:
+        found = ", ".join(list(labels.values())[:5])
+        raise InputError(
+            f"the model {name} is not an NLI model: its labels ({found}) must be two or more,"
+            " of which one is entailment; name them in id2label in its config.json"
+        )
+    return entailment[0], contradiction[0] if contradiction else None
+
+
+class Classifier:
+    def __init__(self, tokenizer: Any, network: Any, columns: tuple[int, int | None]) -> None:
+        self._tokenizer, self._network, self._columns = tokenizer, network, columns
+        # RoBERTa and its kin count two positions that no token can take.
+        positions = getattr(network.config, "max_position_embeddings", _MAX_WINDOW) - 2
+        self.window: int = min(tokenizer.model_max_length, positions, _MAX_WINDOW)
+        self._on_cpu = network.device.type == "cpu"
+        self._tokenizing = threading.Lock()
+        self.budget = CPU_BUDGET if self._on_cpu else GPU_BUDGET
+
+    def _encode(self, pairs: Sequence[tuple[str, str]], **options: Any) -> Any:
+        premises, hypotheses = map(list, zip(*pairs, strict=True))
+        return self._tokenizer(premises, hypotheses, truncation=False, verbose=False, **options)
+
+    def count(self, pairs: Sequence[tuple[str, str]]) -> list[int]:
+        return [len(tokens) for tokens in self._encode(pairs)["input_ids"]]
+
+    def classify(self, pairs: Sequence[tuple[str, str]]) -> Array:
+        """One batch of pairs that each fit the window -> (n, 2), entailment and contradiction."""
+        import torch
+
+        with self._tokenizing:  # Padding is a setting of the tokenizer, which threads share.
+            inputs = self._encode(pairs, padding=True, return_tensors="pt").to(self._network.device)
+        with torch.inference_mode():
+            found = self._network(**inputs).logits.float().softmax(-1).cpu().numpy()
+        entailment, contradiction = self._columns
+        against = np.zeros(len(pairs)) if contradiction is None else found[:, contradiction]
+        return np.column_stack([found[:, entailment], against])
+
+    def classify_all(self, batches: Sequence[Sequence[tuple[str, str]]]) -> Iterator[Array]:
+        return (side_by_side if self._on_cpu else map)(self.classify, batches)
+
+
+@lru_cache(maxsize=2)
+def load_classifier(model: Model) -> Classifier:
+    """On a GPU if there is one, in float32 whatever the checkpoint's own precision."""
+    with loading(model):
+        import torch
+        from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+
+        options = {
+            "revision": None if model.is_folder else model.revision,
+            "trust_remote_code": False,
+        }
+        columns = label_columns(
+            AutoConfig.from_pretrained(model.name, **options).id2label, model.name
+        )
+        # "[SEP]" in a user's text is text, not the end of the premise.
+        tokenizer = AutoTokenizer.from_pretrained(model.name, split_special_tokens=True, **options)
+        network = AutoModelForSequenceClassification.from_pretrained(
+            model.name, dtype=torch.float32, **options
+        )
+    use_onednn(network.to("cuda" if torch.cuda.is_available() else "cpu").eval())
+    return Classifier(tokenizer, network, columns)
