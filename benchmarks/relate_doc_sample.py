@@ -12,20 +12,22 @@ import gzip
 import json
 import random
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from semgauge.relate_doc import VARIANTS, corrupt_many, generate_document
+from semgauge.relate_doc.rows import Row
 
 
-def marked(row, reach):
+def marked(row: Row, reach: int) -> str:
     """The edit as [before => after], with `reach` characters of the summary on each side."""
     record, text = row["corruption"], row["summary"]
     start, end = record["span"]
     edit = f"[{record['before']} => {record['after']}]"
-    return text[max(0, start - reach) : start] + edit + text[end : end + reach]
+    return f"{text[max(0, start - reach) : start]}{edit}{text[end : end + reach]}"
 
 
-def generated(rng, size):
+def generated(rng: random.Random, size: int) -> None:
     for number in range(size):
         document, summaries = generate_document(rng.randrange(10**6), rng.randrange(10**6))
         row = rng.choice(summaries)
@@ -45,14 +47,14 @@ def generated(rng, size):
             print("  ", row["summary"])
 
 
-def references(data):
+def references(data: Path) -> Iterator[Row]:
     with gzip.open(data / "summeval" / "summeval.jsonl.gz", "rt", encoding="utf-8") as file:
         for article, row in enumerate(map(json.loads, file)):
             for number, text in enumerate(row["references"]):
                 yield {"id": f"{article}.{number}", "source": row["article"], "summary": text}
 
 
-def summeval(rng, size, data, seed):
+def summeval(rng: random.Random, size: int, data: Path, seed: int) -> None:
     results = list(corrupt_many(references(data), seed=seed))
     rows = [row for result in results for row in result.rows]
     counts = Counter(row["variant"] for row in rows)

@@ -1,6 +1,6 @@
 """Can a corruption be found without checking the summary against the source? And how varied is it?
 
-    python benchmarks/relate_doc_shortcuts.py [--documents 2000] [--seed 11]
+    python benchmarks/relate_doc_shortcuts.py [--documents 1024] [--seed 11]
 
 Half of the topics train the classifiers and the other half tests them. Every domain is on both
 sides, which favours the classifier. An AUC is given as its distance from chance, in either
@@ -9,6 +9,7 @@ direction, since a cue that points the wrong way is a shortcut too.
 
 import argparse
 import re
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
@@ -17,6 +18,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from semgauge.relate_doc import CORRUPTIONS, generate_document
+from semgauge.relate_doc.rows import Row
 from semgauge.relate_doc.spelling import MONTHS, in_words
 
 NUMBER_WORDS = {*map(in_words, range(100)), "hundred", "thousand", "million", *MONTHS}
@@ -24,23 +26,23 @@ NUMBER = rf"[$€£]?\d[\d,.-]*(?:%|st|nd|rd|th)?|\b(?:{'|'.join(sorted(NUMBER_W
 NUMBERS = re.compile(rf"(?:{NUMBER})(?:(?:-| | and | point )(?:{NUMBER}))*")
 
 
-def auc(positives, negatives):
+def auc(positives: Any, negatives: Any) -> float:
     value = roc_auc_score([1] * len(positives) + [0] * len(negatives), [*positives, *negatives])
-    return max(value, 1 - value)
+    return float(max(value, 1 - value))
 
 
-def overlap(summary, vocabulary):
+def overlap(summary: str, vocabulary: set[str]) -> float:
     words = re.findall(r"\w+", summary.lower())
     return sum(word in vocabulary for word in words) / len(words)
 
 
-def masked_sentences(document):
+def masked_sentences(document: Row) -> set[str]:
     names = re.compile("|".join(map(re.escape, sorted(document["entities"], key=len)[::-1])))
     sentences = re.split(r"(?<=\.) |\n+", names.sub("X", document["source"]))
     return {NUMBERS.sub("N", sentence) for sentence in sentences}
 
 
-def variety(documents):
+def variety(documents: list[Row]) -> None:
     sets = [masked_sentences(document) for document in documents]
     index = {sentence: i for i, sentence in enumerate(set().union(*sets))}
     cells = [(row, index[sentence]) for row, each in enumerate(sets) for sentence in each]
@@ -52,9 +54,9 @@ def variety(documents):
     print(f"the two most alike share {jaccard.max():.0%} of theirs (Jaccard)\n")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--documents", type=int, default=2000)
+    parser.add_argument("--documents", type=int, default=1024)
     parser.add_argument("--seed", type=int, default=11)
     options = parser.parse_args()
     entries = [generate_document(options.seed, i) for i in range(options.documents)]
@@ -84,7 +86,7 @@ def main():
         print(f"{name:28}{guessed:>9}{by_length:9.3f}{by_overlap:9.3f}", flush=True)
 
 
-def classifier_auc(texts, lengths, corrupt, control, held_out):
+def classifier_auc(texts: Any, lengths: Any, corrupt: Any, control: Any, held_out: Any) -> float:
     train, test = ((corrupt | control) & side for side in (~held_out, held_out))
     vectorisers = [
         TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True),

@@ -12,6 +12,11 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+def word_table(text: str) -> dict[str, str]:
+    """Entries such as `despite>in_spite_of`."""
+    return {old: new.replace("_", " ") for old, new in (pair.split(">") for pair in text.split())}
+
+
 MONTHS = words(
     "January February March April May June July August September October November December"
 )

@@ -41,6 +41,19 @@ class Parsed:
         return dict(found)
 
     @cached_property
+    def name_labels(self) -> dict[str, Counter[str]]:
+        """How often each word ends a name of each type."""
+        found: dict[str, Counter[str]] = defaultdict(Counter)
+        for sentence in self.sentences:
+            for name in sentence.doc.ents:
+                found[name[-1].lower_][name.label_] += 1
+        return dict(found)
+
+    @cached_property
+    def is_lower(self) -> bool:
+        return self.text.islower()
+
+    @cached_property
     def is_english(self) -> bool:
         """A short text gets the benefit of the doubt if it is in Latin letters."""
         tokens = [token for each in self.sentences for token in each.doc if token.is_alpha]
@@ -92,13 +105,13 @@ class Case:
         text = self.own.text
         if 2 * text.count(" .") > text.count("."):
             sentences = re.sub(r"(?<=\S)([.,;%]|'s)(?=\s|$)", r" \1", sentences)
-        return sentences.lower() if text.islower() else sentences
+        return sentences.lower() if self.own.is_lower else sentences
 
     def edit(self, sentence: Sentence, span: Span, after: str) -> Edit:
         """Replace some tokens. At the start of a sentence, its capital stays."""
-        if is_first(span[0]) and span.text[0].isupper():
+        if is_first(span[0]) and not span.text[0].islower():
             after = capitalised(after)
-        after = after.lower() if self.own.text.islower() else after
+        after = after.lower() if self.own.is_lower else after
         return Edit(sentence.start + span.start_char, sentence.start + span.end_char, after)
 
     def replace(self, sentence: Sentence, span: Span, after: str, difficulty: str) -> Proposal:
@@ -138,7 +151,7 @@ def _leans_back(doc: Any) -> bool:
 
 def stands_alone(sentence: str) -> bool:
     """It neither opens nor closes a quotation or bracket that another sentence has a share in."""
-    pairs = ("“”", "()", ("``", "''"))
+    pairs = (("“", "”"), ("(", ")"), ("``", "''"))
     return sentence.count('"') % 2 == 0 and all(
         sentence.count(opening) == sentence.count(closing) for opening, closing in pairs
     )

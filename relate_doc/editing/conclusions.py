@@ -5,36 +5,45 @@ from collections.abc import Iterator
 
 from semgauge.relate_doc.editing.case import Case, Outcome, alone
 from semgauge.relate_doc.editing.negation import negate
-from semgauge.relate_doc.editing.syntax import children, is_asserted, main_verb, neighbour
+from semgauge.relate_doc.editing.syntax import children, is_asserted, main_verb, suits_article
+from semgauge.relate_doc.spelling import word_table
 from semgauge.text.grammar import Sentence
 
-_CUE = re.compile(
-    r"^\W*(overall|finally|so,)|\b(in (conclusion|summary|short|sum|the end)|to (conclude|sum up)"
-    r"|on balance|as a result|therefore|thus|hence|consequently|ultimately|eventually|all in all"
-    r"|(conclude[sd]?|conclusion (is|was)|rule[sd]|found|finds|determined) that|conclude[sd]?"
-    r"|recommend(s|ed)?|verdict|found (not )?guilty|(was|were|been) (convicted|acquitted|sentenced)"
+_ANYWHERE = re.compile(
+    r"^(overall|in (conclusion|summary|short|sum)|to (conclude|sum up)|on balance|all in all) ?,"
+    r"|\b(conclude[sd]?|conclusion (is|was)) that\b",
+    re.IGNORECASE,
+)
+# Earlier in a text, these mark one step among others.
+_AT_THE_END = re.compile(
+    r"^(overall|finally|ultimately|in the end|as a result|thus|hence|consequently)\b"
+    r"|\b(therefore|(rule[sd]|finds|(?<!been )found|determined) that|recommend(s|ed)?"
+    r"|found (not )?guilty|(was|were|been) (convicted|acquitted|sentenced)"
     r"|(results?|findings|study|evidence|data) (shows?|showed|suggests?|suggested|indicates?))\b",
     re.IGNORECASE,
 )
-_PAIRS = (
-    "success/failure successful/unsuccessful effective/ineffective safe/unsafe guilty/innocent"
-    " approved/rejected won/lost succeeded/failed convicted/acquitted better/worse higher/lower"
-    " increased/decreased increase/decrease positive/negative legal/illegal lawful/unlawful"
-    " reliable/unreliable likely/unlikely profitable/unprofitable improved/worsened"
+# Some pairs go one way: "failed to" and "lost" have uses that their opposites lack.
+_OPPOSITES = word_table(
+    "success>failure successful>unsuccessful unsuccessful>successful effective>ineffective"
+    " ineffective>effective safe>unsafe unsafe>safe approved>rejected rejected>approved won>lost"
+    " convicted>acquitted acquitted>convicted worse>better higher>lower lower>higher"
+    " increased>decreased decreased>increased lawful>unlawful unlawful>lawful illegal>legal"
+    " reliable>unreliable unreliable>reliable likely>unlikely unlikely>likely improved>worsened"
+    " worsened>improved profitable>unprofitable unprofitable>profitable"
 )
-_OPPOSITES = {
-    one: other for pair in _PAIRS.split() for one, other in (pair.split("/"), pair.split("/")[::-1])
-}
-# Each of these has a second sense, or a construction that its opposite lacks.
-for _word in ("lost", "failed", "succeeded", "failure", "lower", "positive", "legal", "better"):
-    del _OPPOSITES[_word]
 
 
 def _conclusions(case: Case) -> list[Sentence]:
     """The last sentence that is marked as a conclusion, if there is one."""
-    return [each for each in case.own.sentences if each.is_whole and _CUE.search(each.doc.text)][
-        -1:
-    ]
+    last = case.own.sentences[-1]
+    return [
+        each
+        for each in case.own.sentences
+        if each.is_whole
+        and (
+            _ANYWHERE.search(each.doc.text) or (each is last and _AT_THE_END.search(each.doc.text))
+        )
+    ][-1:]
 
 
 def conclusion_changed(case: Case) -> Iterator[Outcome]:
@@ -44,9 +53,7 @@ def conclusion_changed(case: Case) -> Iterator[Outcome]:
             predicated = token.dep_ in ("ROOT", "ccomp", "acomp", "attr", "xcomp")
             if not opposite or not predicated or not is_asserted(token):
                 continue
-            if neighbour(token, -1) in ("a", "an") and (opposite[0] in "aeiou") != (
-                token.text[0] in "aeiou"
-            ):
+            if children(token, "conj", "advmod") or not suits_article(token, opposite):
                 continue
             if case.mentions(opposite):
                 yield "the source also uses the opposite word"

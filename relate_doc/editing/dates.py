@@ -47,8 +47,9 @@ def _is_weekday(token: Token) -> bool:
 def _options(token: Token) -> tuple[list[str], str]:
     """Other values of the same kind, and how hard the change is to notice."""
     if is_year(token):
-        # Earlier years only: a later one might put a past event in the future.
-        return [str(int(token.text) - back) for back in range(1, 9)], "easy"
+        # Away from the present, so that the tense of the sentence still fits.
+        ahead = any(each.lower_ in ("will", "until", "set", "due") for each in token.doc)
+        return [str(int(token.text) + (n if ahead else -n)) for n in range(1, 9)], "easy"
     if _is_month(token):
         day = _day_beside(token)
         long_enough = MONTHS if day <= 28 else [MONTHS[i] for i in (0, 2, 4, 6, 7, 9, 11)]

@@ -28,6 +28,7 @@ _COUNTRIES = words(
     " Nepal Nigeria Norway Pakistan Peru Poland Portugal Russia Scotland Spain Sweden Syria"
     " Thailand Ukraine Vietnam Wales Yemen"
 )
+_HELPERS = ("aux", "auxpass")
 _TRADES = ("Holdings", "Partners", "International")
 _PLACING = words(
     "put place keep leave set base locate situate bury hold have find land take send be"
@@ -55,6 +56,12 @@ def _is_stated(case: Case, name: Span) -> bool:
     return name[-1].lower_ in case.source.counts
 
 
+def _is_sure(case: Case, name: Span) -> bool:
+    """A small tagger often mistakes a name's type or end, so most of the source must agree."""
+    labels = case.source.name_labels.get(name[-1].lower_)
+    return bool(labels and 3 * labels[name.label_] >= 2 * labels.total())
+
+
 def _other_people(case: Case, name: Span) -> list[str]:
     """People in the source of whom it says nothing like this sentence."""
     claim = content_words(name.doc[:]) - content_words(name)
@@ -62,7 +69,7 @@ def _other_people(case: Case, name: Span) -> list[str]:
         other.text: other
         for sentence in case.source.sentences
         for other in names_in(sentence)
-        if other.label_ == "PERSON" and len(other) == 2
+        if other.label_ == "PERSON" and len(other) == 2 and _is_sure(case, other)
     }
     return [
         text
@@ -99,6 +106,8 @@ def entity_swapped(case: Case) -> Iterator[Outcome]:
             if not _is_stated(case, name):
                 yield "the source does not have the name, so it cannot contradict another"
                 continue
+            if not _is_sure(case, name):
+                continue
             known = _other_people(case, name) if name.label_ == "PERSON" and len(name) > 1 else []
             if options := known or _strangers(case, name):
                 new = case.dice.pick(options)
@@ -113,7 +122,11 @@ def _mentions(text: Parsed, name: Span) -> int:
 def _last_of_two(head: Token) -> Span | None:
     """The `and Y` of an object `X and Y`."""
     first = head.head
-    if head.dep_ != "conj" or first.dep_ not in ("dobj", "pobj") or first.pos_ != "PROPN":
+    if (
+        head.dep_ != "conj"
+        or first.dep_ not in ("dobj", "pobj")
+        or first.ent_type_ != head.ent_type_
+    ):
         return None
     own = phrase(head)
     paired = {token.lower_ for token in head.doc} & {"between", "both", "two", "respectively"}
@@ -146,7 +159,7 @@ def minority_entity_dropped(case: Case) -> Iterator[Outcome]:
         (sentence, name)
         for sentence in case.sentences()
         for name in names_in(sentence)
-        if _mentions(case.own, name) == 1 and _is_stated(case, name)
+        if _mentions(case.own, name) == 1 and _is_sure(case, name)
     ]
     rare.sort(key=lambda each: _mentions(case.source, each[1]))
     if rare and _mentions(case.source, rare[0][1]) > 3:
@@ -157,4 +170,12 @@ def minority_entity_dropped(case: Case) -> Iterator[Outcome]:
         if span is not None and span.end == name.end and is_asserted(name.root):
             yield case.delete(sentence, span, "hard")
     for sentence, _ in rare:
-        yield case.drop(sentence, "medium")
+        # One verb, so that one claim goes and no more.
+        if (
+            sum(
+                t.pos_ == "VERB" or (t.pos_ == "AUX" and t.dep_ not in _HELPERS)
+                for t in sentence.doc
+            )
+            == 1
+        ):
+            yield case.drop(sentence, "medium")

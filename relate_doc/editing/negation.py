@@ -83,10 +83,16 @@ def negate(case: Case, sentence: Sentence, verb: Token) -> Iterator[Outcome]:
     subjects = children(verb, *SUBJECTS, "expl")
     if len(subjects) != 1 or any(token.lower_ in _SENSITIVE for token in phrase(verb)):
         return
+    if any(token.dep_ in ("advmod", "quantmod") and token.head.like_num for token in phrase(verb)):
+        return  # "Not about 6,000" denies nothing clearly.
     if any(not children(each, *SUBJECTS) for each in children(verb, "conj")):
         return  # The second verb shares this one's auxiliary.
-    if any(each.i < verb.i for each in children(verb, "ccomp")) or children(subjects[0], "nummod"):
-        return
+    if any(each.i < verb.i for each in children(verb, "ccomp")):
+        return  # The reported words come first, and would stay asserted.
+    if any(
+        each.like_num or each.lower_ in ("a", "an") for each in (subjects[0], *subjects[0].lefts)
+    ):
+        return  # "A man left" and "a man did not leave" can both be true.
     if change := _without_not(verb) if children(verb, "neg") else _with_not(verb):
         if _source_agrees(case, verb):
             yield "the source also says this with the other polarity"

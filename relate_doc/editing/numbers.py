@@ -9,7 +9,6 @@ from semgauge.relate_doc.editing.syntax import (
     Token,
     children,
     is_asserted,
-    is_first,
     is_hyphenated,
     neighbour,
 )
@@ -32,7 +31,11 @@ def quantity(token: Token) -> float | None:
     before, after = neighbour(token, -1), neighbour(token, 1)
     if value is None or value <= 1 or is_year(token) or token.ent_type_ in _NAMING:
         return None
-    if {before, after} & _MONTHS or value_of(before) is not None or value_of(after) is not None:
+    if (
+        {before, after} & {*_MONTHS, "'s", "’s"}
+        or value_of(before) is not None
+        or value_of(after) is not None
+    ):
         return None
     if is_hyphenated(alone(token)) or ("to" in (after, before) and _in_range(token)):
         return None
@@ -54,6 +57,8 @@ def _is_bounded(token: Token) -> bool:
     return bool(
         {neighbour(token, -1), neighbour(token, start)} & {*_BOUNDS, "many", "much"}
         or after & {"or", "plus", "+"}
+        or neighbour(token, -2) in ("upwards", "excess")
+        or any(each.lower_ in ("before", "after", "within", "under") for each in token.ancestors)
         or not is_asserted(token)
     )
 
@@ -135,7 +140,11 @@ def _vague_count(token: Token) -> tuple[int, int, str] | None:
         or children(token, "quantmod", "advmod", "conj")
     ):
         return None
-    if noun.head.lower_ == "old" or noun.lower_ in (*_CURRENCIES.values(), "degrees", "pm"):
+    if neighbour(noun, 1) in ("old", "worth") or noun.lower_ in (
+        *_CURRENCIES.values(),
+        "degrees",
+        "pm",
+    ):
         return None
     if {neighbour(token, 1), neighbour(token, -1)} & {"more", "other", "fewer", "all", "another"}:
         return None
@@ -159,6 +168,4 @@ def number_dropped(case: Case) -> Iterator[Outcome]:
         elif value not in case.source.numbers:
             yield "the source does not state the number, so nothing of the source would be lost"
         elif neighbour(token, -1) not in ("only", "just", "exactly"):
-            if is_first(token) and not case.own.text.islower():
-                after = after.capitalize()
             yield case.replace(sentence, sentence.doc[start:end], after, "hard")

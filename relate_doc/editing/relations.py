@@ -10,7 +10,6 @@ from semgauge.relate_doc.editing.syntax import (
     children,
     content_words,
     is_asserted,
-    is_first,
     phrase,
 )
 from semgauge.relate_doc.spelling import words
@@ -79,9 +78,8 @@ def _is_plural(head: Token) -> bool:
 
 
 def _mid_sentence(span: Span) -> str:
-    common = is_first(span[0]) and span[0].pos_ != "PROPN" and not span[0].ent_type_
-    lower = common or span[0].lower_ in ("the", "a", "an")
-    return str(span.text[0].lower() + span.text[1:] if lower else span.text)
+    common = span[0].lower_ in ("the", "a", "an", "police")
+    return str(span.text[0].lower() + span.text[1:] if common else span.text)
 
 
 def relation_reversed(case: Case) -> Iterator[Outcome]:

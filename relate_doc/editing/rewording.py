@@ -16,52 +16,49 @@ from semgauge.relate_doc.editing.syntax import (
     main_verb,
     neighbour,
     phrase,
+    suits_article,
 )
 from semgauge.relate_doc.rows import Edit
-from semgauge.relate_doc.spelling import MONTHS, in_words
+from semgauge.relate_doc.spelling import MONTHS, in_words, word_table
 
 Change = tuple[Span, str]
 
 
-def _table(pairs: str) -> dict[str, str]:
-    return {old: new.replace("_", " ") for old, new in (pair.split(">") for pair in pairs.split())}
-
-
 # By part of speech. Each holds in every common sense of the word on the left.
 _SYNONYMS = {
-    "NOUN": _table(
+    "NOUN": word_table(
         "photo>photograph photos>photographs photograph>photo photographs>photos movie>film"
         " movies>films kids>children mom>mother mum>mother dad>father physician>doctor"
         " physicians>doctors attorney>lawyer attorneys>lawyers automobile>car airplane>plane"
         " teen>teenager teens>teenagers mistake>error mistakes>errors tv>television"
         " cops>police_officers"
     ),
-    "ADJ": _table(
-        "large>big huge>enormous famous>well-known wealthy>rich difficult>hard entire>whole"
+    "ADJ": word_table(
+        "huge>enormous famous>well-known wealthy>rich difficult>hard entire>whole"
         " biggest>largest largest>biggest numerous>many unhappy>displeased previous>preceding"
         " upcoming>forthcoming additional>extra dangerous>hazardous"
     ),
-    "ADV": _table(
+    "ADV": word_table(
         "almost>nearly nearly>almost approximately>roughly roughly>approximately often>frequently"
         " frequently>often currently>at_present quickly>rapidly initially>at_first perhaps>maybe"
-        " mostly>mainly mainly>mostly completely>entirely previously>earlier"
+        " mostly>mainly mainly>mostly completely>entirely"
     ),
-    "SCONJ": _table("although>though whilst>while"),
-    "ADP": _table("despite>in_spite_of amongst>among towards>toward toward>towards"),
+    "SCONJ": word_table("although>though whilst>while"),
+    "ADP": word_table("despite>in_spite_of amongst>among towards>toward toward>towards"),
 }
 # Verbs are safe only in one construction, named by the dependency that they must have.
 _VERBS = {
-    "dobj": _table(
+    "dobj": word_table(
         "bought>purchased purchased>bought buy>purchase began>started begins>starts beat>defeated"
         " defeated>beat needs>requires built>constructed chose>selected"
         " discovered>found sacked>dismissed"
     ),
-    "xcomp": _table(
+    "xcomp": word_table(
         "tried>attempted trying>attempting tries>attempts attempted>tried attempting>trying"
         " began>started started>began wants>wishes wanted>wished seems>appears seemed>appeared"
     ),
-    "ccomp": _table("said>stated says>states stated>said states>says believes>thinks"),
-    "nsubj": _table("happened>occurred occurred>happened"),
+    "ccomp": word_table("said>stated says>states stated>said states>says believes>thinks"),
+    "nsubj": word_table("happened>occurred occurred>happened"),
 }
 _CONTRACTED = ("is", "are", "was", "were", "has", "have", "had", "do", "does", "did")
 
@@ -71,7 +68,11 @@ def _number(token: Token) -> Change | None:
     if value is None or value >= 100 or value % 1 or not neighbour(token, 1).isalpha():
         return None
     if token.is_alpha:
-        return None if is_first(token) else (alone(token), str(int(value)))
+        return (
+            None
+            if is_first(token) or neighbour(token, 1) == "hundred"
+            else (alone(token), str(int(value)))
+        )
     if neighbour(token, -1) in ("$", "£", "€") or not token.whitespace_:
         return None
     return alone(token), in_words(int(value))
@@ -97,13 +98,7 @@ def _synonym(token: Token) -> Change | None:
         # "Beat" and "began" differ from their partners as participles.
         if token.tag_ == "VBN" or (token.text == "beat" and token.tag_ != "VBD"):
             return None
-    if (
-        new
-        and neighbour(token, -1) in ("a", "an")
-        and (new[0] in "aeiou") != (token.text[0] in "aeiou")
-    ):
-        return None
-    return (alone(token), new) if new else None
+    return (alone(token), new) if new and suits_article(token, new) else None
 
 
 def _contraction(token: Token) -> Change | None:

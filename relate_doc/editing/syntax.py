@@ -48,6 +48,11 @@ def is_hyphenated(span: Span) -> bool:
     return bool({neighbour(span[0], -1), neighbour(span[-1], 1)} & {"-", "–", "/", ":"})
 
 
+def suits_article(token: Token, new: str) -> bool:
+    """Can `new` follow the "a" or "an" before this token, if there is one?"""
+    return neighbour(token, -1) != ("a" if new[0] in "aeiou" else "an")
+
+
 def content_words(span: Span) -> set[str]:
     return {token.lemma_.lower() for token in span if token.is_alpha and not token.is_stop}
 

@@ -43,9 +43,8 @@ def test_words_and_ordinals():
 
 
 def test_reading_numbers():
-    assert [value_of(each) for each in ("1,200.5", "Twenty-one", "007", "1,20", "²", "9" * 400)] == [
-        1200.5, 21, None, None, None, None,
-    ]  # fmt: skip
+    assert (value_of("1,200.5"), value_of("Twenty-one")) == (1200.5, 21)
+    assert {value_of(each) for each in ("007", "1,20", "²", "9" * 400)} == {None}
     assert list(numbers_written("Won 3-1, sixty-six times, for 1,500 often.")) == [3, 1, 66, 1500]
 
 

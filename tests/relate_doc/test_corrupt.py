@@ -1,0 +1,220 @@
+import json
+import re
+import unicodedata
+
+import pyarrow.parquet
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from semgauge.relate_doc import VARIANTS, corrupt, corrupt_many, score
+from semgauge.spec.errors import InputError
+from semgauge.spec.schema import schema_fault
+
+models = pytest.mark.models
+
+NEWS = (
+    "Helios Energy acquired Pine Systems for $12 million in March 2021. The deal added 340"
+    " engineers to the staff. Maria Lopez negotiated the contract in Denver. Sales rose 14% last"
+    " year. Overall, the board concluded that the merger was a success."
+)
+
+
+def outcome(variant, text, source=None, seed=0):
+    """The edited text, or the reason for none."""
+    result = corrupt(text, source, variants=[variant], seed=seed)
+    [only] = result.rows + result.skips
+    return only.get("summary") or "skipped: " + only["reason"]
+
+
+@models
+def test_every_variant_of_a_plain_text_is_valid_and_records_its_edit():
+    result = corrupt(NEWS)
+    assert ([row["variant"] for row in result.rows], result.skips) == (list(VARIANTS), [])
+    for row in result.rows:
+        assert schema_fault(row, "relate-edit") is None
+        assert row["summary"] != NEWS
+    for row in result.rows[1:]:
+        record = row["corruption"]
+        start, end = record["base_span"]
+        assert NEWS[start:end] == record["before"]
+        assert NEWS[:start] + record["after"] + NEWS[end:] == row["summary"]
+        assert row["summary"][slice(*record["span"])] == record["after"]
+
+
+@models
+@pytest.mark.parametrize(
+    ("variant", "text", "expected"),
+    [
+        ("relation_reversed", "The police arrested the driver.", "The driver arrested the police."),
+        (
+            "relation_reversed",
+            "Anna Berg was hired by Tom Reed.",
+            "Tom Reed was hired by Anna Berg.",
+        ),
+        ("relation_reversed", "Brazil is larger than Chile.", "Chile is larger than Brazil."),
+        ("negation_inserted", "The crew replaced the seal.", "The crew did not replace the seal."),
+        ("negation_inserted", "the pump has failed .", "the pump has not failed ."),
+        ("negation_inserted", "She owns a boat.", "She does not own a boat."),
+        ("negation_inserted", "The door wasn't locked.", "The door was locked."),
+        ("negation_inserted", "the crew ca n't find it .", "the crew can find it ."),
+        ("number_dropped", "He scored 13 goals.", "He scored a number of goals."),
+        ("number_dropped", "She lives with her two sons.", "She lives with her sons."),
+        ("number_dropped", "They raised $40,000.", "They raised thousands of dollars."),
+        ("minority_entity_dropped", "She visited Spain and Portugal.", "She visited Spain."),
+        ("conclusion_lost", "We tried it. Therefore the drug is safe.", "We tried it."),
+        ("conclusion_changed", "We conclude that it is safe.", "We conclude that it is unsafe."),
+        (
+            "reworded",
+            "They bought 13 horses on Sunday.",
+            "On Sunday, they purchased thirteen horses.",
+        ),
+        ("reworded", "he said she did n't mind .", "he stated that she did not mind ."),
+    ],
+)
+def test_edits(variant, text, expected):
+    assert outcome(variant, text) == expected
+
+
+@models
+@pytest.mark.parametrize(
+    ("variant", "text", "source", "reason"),
+    [
+        ("relation_reversed", "Anna Berg married Tom Reed.", None, "no one-way relation"),
+        ("relation_reversed", "Anna Berg met Tom Reed.", None, "no one-way relation"),
+        (
+            "relation_reversed",
+            "Apple sued Samsung.",
+            "Apple sued Samsung in April. Later, Apple was sued by Samsung.",
+            "both directions",
+        ),
+        (
+            "negation_inserted",
+            "The team won the match.",
+            "The team won the match in May. The team did not win the match in June.",
+            "the other polarity",
+        ),
+        ("negation_inserted", "The team may win the match.", None, "no plain main clause"),
+        ("number_changed", "More than 100 people came.", None, "a bound"),
+        ("number_changed", "He scored 13 goals.", "He scored a lot.", "does not state the number"),
+        (
+            "number_changed",
+            "He has 2 sons.",
+            "He has two sons, 3 dogs, 4 cats, 6 hens.",
+            "every number",
+        ),
+        ("number_dropped", "He scored 13 goals in 13 games.", None, "appears again"),
+        ("temporal_value_shifted", "It closed before 2010.", None, "a bound"),
+        ("temporal_value_shifted", "They may march to town.", None, "no year, month or day"),
+        ("conclusion_lost", "It rained. The road was wet.", None, "marked as a conclusion"),
+        ("topic_drift", "It rained.", None, "no sentence after the first"),
+        ("reworded", "It rained.", None, "no safe rewording"),
+        ("number_changed", "港口因结冰而关闭了 12 天。", None, "not read as English"),
+    ],
+)
+def test_skips_give_their_reason(variant, text, source, reason):
+    assert re.match(f"skipped: .*{reason}", outcome(variant, text, source))
+
+
+@models
+def test_a_new_value_is_never_one_that_the_source_has():
+    source = "The pump failed on Monday. It ran on Tuesday, Wednesday, Friday, Saturday and Sunday."
+    for seed in range(5):
+        shifted = outcome("temporal_value_shifted", "the pump failed on monday .", source, seed)
+        assert shifted == "the pump failed on thursday ."
+
+
+@models
+def test_lower_case_tokenised_text_stays_so():
+    rows = corrupt("the pump failed on monday . the crew replaced 4 seals in london .").rows
+    assert len(rows) >= 7
+    assert all(row["summary"].islower() and row["summary"].endswith(" .") for row in rows)
+
+
+@models
+def test_a_text_gives_the_same_rows_wherever_and_however_it_was_saved():
+    text = "Zoë Adler sold 12 paintings in Zürich.\nShe thanked the buyers."
+    saved = "\ufeff" + unicodedata.normalize("NFD", text).replace("\n", "\r\n") + "\r\n"
+    [_, second] = corrupt_many([{"text": NEWS}, {"id": "a", "text": saved}])
+    assert second == corrupt(text, id="a")
+    assert corrupt(NEWS, seed=1) != corrupt(NEWS, seed=2)
+
+
+@models
+def test_repeated_ids_are_told_apart():
+    rows = [{"id": id_, "text": "It rained."} for id_ in ("a", "a", "a#2", "a")]
+    ids = [result.skips[0]["document_id"] for result in corrupt_many(rows)]
+    assert ids[:2] == ["a", "a#2"] and len(set(ids)) == 4
+
+
+PIECES = "the a He Anna Berg Paris beat is was did n't not and in on May 3 12 2019 1,000 0.5 two"
+PIECES += " million $ % - , . ? \" ( ) 's goals therefore safe than Monday \n \u200b ² 😀 said"
+
+
+@models
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(PIECES.split(" ")), min_size=1, max_size=14).map(" ".join))
+def test_any_text_gives_changed_rows_or_reasons(text):
+    try:
+        result = corrupt(text)
+    except InputError as error:
+        assert "no text" in str(error)
+        return
+    assert sorted(each["variant"] for each in result.rows + result.skips) == sorted(VARIANTS)
+    assert all(row["summary"].strip() not in ("", row["original"]) for row in result.rows)
+
+
+@models
+def test_pairs_in_a_spreadsheet_through_to_a_score(cli, tmp_path):
+    (tmp_path / "in.csv").write_text(f'id,article,summary\n7,"{NEWS}",Sales rose 14% last year.\n')
+    run = cli("relate-doc", "corrupt", "in.csv", "-o", "out.parquet", "--skips", "skips.jsonl")
+    assert (run.returncode, run.stdout) == (0, "")
+    rows = pyarrow.parquet.read_table(tmp_path / "out.parquet").to_pylist()
+    assert rows == corrupt("Sales rose 14% last year.", NEWS, id="7").rows
+    skips = [json.loads(line) for line in (tmp_path / "skips.jsonl").read_text().splitlines()]
+    assert len(rows) + len(skips) == len(VARIANTS)
+    assert all(
+        not schema_fault(each, "relate-skip") and each["reason"] in run.stderr for each in skips
+    )
+    perfect = [{"id": row["id"], "flagged": row["kind"] == "corruption"} for row in rows]
+    report = score(tmp_path / "out.parquet", perfect)
+    assert (report["detection"]["all"]["rate"], report["false_alarms"]["all"]["rate"]) == (1, 0)
+
+
+@models
+def test_a_dataset_object():
+    datasets = pytest.importorskip("datasets")
+    dataset = datasets.Dataset.from_dict({"document": [NEWS], "highlights": ["Sales rose 14%."]})
+    assert list(corrupt_many(dataset)) == [corrupt("Sales rose 14%.", NEWS)]
+
+
+@models
+def test_a_missing_parser_says_what_to_do():
+    with pytest.raises(InputError, match=r"cannot load the parser nowhere: .* --parser"):
+        corrupt(NEWS, parser="nowhere")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["in.jsonl", "-o", "in.jsonl"], "would overwrite"),
+        (["in.jsonl", "-o", "out.csv"], "must end in .jsonl or .parquet"),
+        (["in.jsonl", "--only", "typo", "-o", "old.jsonl"], "unknown variant 'typo'"),
+        (["in.jsonl", "--column", "body", "-o", "old.jsonl"], "line 1: no column 'body'"),
+    ],
+)
+def test_bad_requests_lose_nothing(cli, tmp_path, words, message):
+    files = {"in.jsonl": '{"text": "It rained."}\n', "old.jsonl": "{}\n"}
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    run = cli("relate-doc", "corrupt", *words)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1) and message in run.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [(" \n", "no text"), ("a " * 50_001, "100,000")], ids=["empty", "long"]
+)
+def test_a_text_that_is_empty_or_too_long_is_refused_before_parsing(text, message):
+    with pytest.raises(InputError, match=message):
+        corrupt(text, parser="never loaded")
