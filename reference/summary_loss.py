@@ -10,6 +10,7 @@ from semgauge.reference.scalars import s_minmax
 from semgauge.reference.vectors import Array, length
 
 MIN_LENGTH = 1e-6
+UNCLASSIFIED = "unclassified"
 
 
 class Measured(NamedTuple):
@@ -57,16 +58,15 @@ def scalar_loss(
 
 def signature(lost: float | None, cosine: float) -> str:
     """LOSS-5. From the relative fall in S_minmax and the direction."""
-    if lost is not None:
-        if abs(lost) <= 0.25 and cosine > 0.9:
-            return "faithful"
-        if 0.25 < lost <= 0.75 and cosine > 0.8:
-            return "partial"
-        if lost > 0.75 and cosine > 0.4:
-            return "lossy"
-        if lost > 0.75 and cosine < 0:
-            return "off_topic"
-    return "unclassified"
+    if lost is None or lost < -0.25:
+        return UNCLASSIFIED
+    if lost <= 0.25:
+        return "faithful" if cosine > 0.9 else UNCLASSIFIED
+    if lost <= 0.75:
+        return "partial" if cosine > 0.8 else UNCLASSIFIED
+    if cosine < 0:
+        return "off_topic"
+    return "lossy" if cosine > 0.4 else UNCLASSIFIED
 
 
 def summary_loss(
