@@ -61,8 +61,7 @@ def _requirement(name: str, title: str, body: str) -> Requirement:
 @cache
 def requirements() -> dict[str, Requirement]:
     """By id, in the text's order, which runs from the first stage of the work to the last."""
-    paths = sorted(Path(__file__).parent.glob("SPEC*.md"), key=lambda path: len(path.name))
-    text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    text = Path(__file__).with_name("SPEC.md").read_text(encoding="utf-8")
     return {name: _requirement(name, *rest) for name, *rest in _SECTION.findall(text)}
 
 

@@ -110,6 +110,12 @@ def test_15_another_normalisation_is_lipschitz():
     assert minmax == [0, 0.25, 1]  # The ends agree with the ranks, so no affine map joins them.
 
 
+def test_16_without_layer_5_nothing_is_contradicted_and_nothing_is_usable():
+    (case,) = cases(16)
+    assert case.args["overlap"] >= case.args["bar"]
+    assert values(16, "claims") + values(16, "usable_as_standin") == [None, None]
+
+
 def test_17_s_minmax_is_not_lipschitz():
     assert values(17, "minmax") == quoted(0, 0.464)
 
