@@ -18,6 +18,14 @@ from threadpoolctl import threadpool_limits
 
 FLOAT: Any = np.float32 if "--float32" in sys.argv else np.float64
 COORDINATES = ("novelty", "breadth", "integration")
+NUMBERS = ("tau", "count", "cosine", "fraction")
+RANGES: dict[str, tuple[float, float]] = {
+    "count": (1, 1e9),
+    "weights": (1e-9, 1e9),
+    "fraction": (0, 1),
+    "triples": (0, 1),
+}
+RANGES |= {"cosine": (-1, 1), "scores": (-1, 1), "profile": (-1e9, 1e9), "profiles": (-1e9, 1e9)}
 Json = dict[str, Any]
 Array = Any
 
@@ -31,32 +39,59 @@ def reject(code: str, faulty: Any) -> None:
         raise Rejected(code)
 
 
-def read(args: Json, *names: str) -> list[Any]:
-    """IN-1 and VEC-1. Every argument is viewed as a table, and each code is tried on them all."""
-    tables = {name: args.get(name) for name in names}
-    for name in {"tau", "qualities", "profile"} & set(names):
-        tables[name] = [[tables[name]]] if name == "tau" else [tables[name]]
+def as_table(kind: Any, value: Any) -> Any:
+    """Any argument as an array of rows, so that each code of IN-1 is one test on them all."""
+    if kind in ("profile", "profiles"):
+        listed = [value] if kind == "profile" else value
+        reject("malformed", not isinstance(listed, list))
+        return [isinstance(p, dict) and [*map(p.get, COORDINATES)] for p in listed]
+    if kind == "flags":
+        reject("malformed", not isinstance(value, list) or {*map(type, value)} - {bool})
+        return [[*map(int, value)]]
+    if kind in ("rows", "triples"):
+        return value
+    return [value] if kind in ("row", "weights", "scores") else [[value]]
+
+
+def read(args: Json, *rows: str, **kinds: str) -> list[Any]:
+    """IN-1 and VEC-1: the named arguments, checked in the order of the codes."""
+    kinds = dict.fromkeys(rows, "rows") | kinds
+    tables = {name: as_table(kind, args.get(name)) for name, kind in kinds.items()}
     reject("malformed", any(not isinstance(table, list) for table in tables.values()))
-    for name in {"profile", "reference"} & set(names):
-        tables[name] = [isinstance(p, dict) and [*map(p.get, COORDINATES)] for p in tables[name]]
-    rows = [row for table in tables.values() for row in table]
-    reject("malformed", any(type(r) is not list or {*map(type, r)} - {int, float} for r in rows))
-    reject("empty", not all(tables.values()) or not all(rows))
+    every = [(kinds[name], row) for name, table in tables.items() for row in table]
+    reject(
+        "malformed", any(type(r) is not list or {*map(type, r)} - {int, float} for _, r in every)
+    )
+    reject("malformed", any(kind == "triples" and len(row) != 3 for kind, row in every))
+    reject("empty", any(not tables[name] for name in kinds if kinds[name] != "triples"))
+    reject("empty", not all(row for _, row in every))
     reject("ragged", any(len({*map(len, table)}) > 1 for table in tables.values()))
-    a = {name: np.array(table, dtype=FLOAT) for name, table in tables.items()}
-    texts = [name for name in names if name not in ("tau", "qualities", "profile", "reference")]
-    reject("non_finite", any(not np.isfinite(table).all() for table in a.values()))
-    reject("dimension_mismatch", len({a[name].shape[1] for name in texts}) > 1)
-    reject("dimension_mismatch", "qualities" in a and a["qualities"].size != len(a["embeddings"]))
-    reject("zero_vector", any(not a[name].any(axis=1).all() for name in texts))
-    reject("invalid_tau", "tau" in a and not 0 < args["tau"] < 1)
-    reject("out_of_range", any(np.abs(a[n]).max() > 1e9 for n in a if n not in texts))
-    reject("out_of_range", "qualities" in a and a["qualities"].min() < 1e-9)
-    reject("small_reference", "reference" in a and len(a["reference"]) < 3)
-    for name in texts:
-        scaled = a[name] / np.abs(a[name]).max(axis=1, keepdims=True)
-        a[name] = scaled / linalg.norm(scaled, axis=1, keepdims=True)
-    return [a[n] if n in texts or n == "reference" else a[n][0] for n in names]
+    reject("non_finite", any(not np.isfinite(np.array(t, float)).all() for t in tables.values()))
+    vectors = [row for kind, row in every if kind in ("row", "rows")]
+    reject("dimension_mismatch", len({*map(len, vectors)}) > 1)
+    one_a_row = [row for kind, row in every if kind in ("weights", "flags")]
+    reject("dimension_mismatch", any(len(row) != len(tables["embeddings"]) for row in one_a_row))
+    reject("zero_vector", not all(map(any, vectors)))
+    reject("invalid_tau", "tau" in kinds and not 0 < args["tau"] < 1)
+    for kind, row in every:
+        low, high = RANGES.get(kind, (-np.inf, np.inf))
+        reject(
+            "out_of_range", min(row) < low or max(row) > high or (kind == "count" and row[0] % 1)
+        )
+    reject("small_reference", "reference" in kinds and len(tables["reference"]) < 3)
+    values = []
+    for name, kind in kinds.items():
+        x = np.array(tables[name], dtype=FLOAT)
+        if kind in ("row", "rows"):
+            x /= np.abs(x).max(axis=1, keepdims=True)
+            x /= np.linalg.norm(x, axis=1, keepdims=True)
+        flat = kind not in ("rows", "triples", "profiles")
+        values.append(x[0, 0] if kind in NUMBERS else x[0] if flat else x)
+    return values
+
+
+def given(args: Json, **kinds: str) -> dict[str, str]:
+    return {name: kind for name, kind in kinds.items() if args.get(name) is not None}
 
 
 class Baseline:
@@ -167,11 +202,11 @@ def baseline(args: Json) -> Json:
 
 
 def quanta(args: Json) -> Json:
-    return structure(*read(args, "embeddings", "tau"))
+    return structure(*read(args, "embeddings", tau="tau"))
 
 
 def shared_quanta(args: Json) -> Json:
-    x, y, tau = read(args, "first", "second", "tau")
+    x, y, tau = read(args, "first", "second", tau="tau")
     a, b, both = (len(linkage(rows, tau)[0]) for rows in (x, y, np.vstack([x, y])))
     return {"first": a, "second": b, "together": both, "shared": a + b - both}
 
@@ -185,7 +220,7 @@ def tau_curve(args: Json) -> Json:
 
 
 def profile(args: Json) -> Json:
-    return measure(*read(args, "embeddings", "baseline", "tau"))
+    return measure(*read(args, "embeddings", "baseline", tau="tau"))
 
 
 def sil(args: Json) -> Json:
@@ -196,7 +231,7 @@ def sil(args: Json) -> Json:
 
 
 def scalars(args: Json) -> Json:
-    return place(*read(args, "profile", "reference"))
+    return place(*read(args, profile="profile", reference="profiles"))
 
 
 def dpp(args: Json) -> Json:
@@ -205,7 +240,7 @@ def dpp(args: Json) -> Json:
         d = baseline(args)["distances"]
         q = np.exp((d - d.mean()) / d.std()) if d.std() > 1e-6 * max(1, d.mean()) else d * 0 + 1
     else:
-        x, q = read(args, "embeddings", "qualities")
+        x, q = read(args, "embeddings", qualities="weights")
     g = np.maximum(0, x @ x.T)
     chosen = [int(np.argmax(2 * np.log(q) >= 2 * np.log(q).max() - 1e-9))]
     while True:
@@ -219,7 +254,7 @@ def dpp(args: Json) -> Json:
 
 
 def dpp_exhaustive(args: Json) -> Json:
-    x, q = read(args, "embeddings", "qualities")
+    x, q = read(args, "embeddings", qualities="weights")
     reject("too_large", len(x) > 12)
     g = np.maximum(0, x @ x.T)
     subsets = [[*s] for size in range(1, len(x) + 1) for s in combinations(range(len(x)), size)]
@@ -229,8 +264,8 @@ def dpp_exhaustive(args: Json) -> Json:
 
 
 def summary_loss(args: Json) -> Json:
-    optional = [] if args.get("reference") is None else ["reference"]
-    x, y, b, tau, *reference = read(args, "source", "summary", "baseline", "tau", *optional)
+    optional = given(args, reference="profiles")
+    x, y, b, tau, *reference = read(args, "source", "summary", "baseline", tau="tau", **optional)
     source, summary, u, v = measure(x, b, tau), measure(y, b, tau), x.mean(axis=0), y.mean(axis=0)
     lengths = linalg.norm(u), linalg.norm(v)
     cos = u @ v / (lengths[0] * lengths[1]) if min(lengths) > 1e-6 else 0
@@ -255,6 +290,74 @@ def summary_loss(args: Json) -> Json:
     }
 
 
+def in_order(scores: Array, items: Any) -> list[int]:
+    left, order = list(items), []
+    while left:
+        order.append(left.pop(np.argmax(scores[left] >= scores[left].max() - 1e-9)))
+    return order
+
+
+def checksum_layers(args: Json) -> Json:
+    numbers = {"k": "count", "low": "cosine", "high": "cosine", "match": "cosine"}
+    corpus, queries, claims, segments, u, v, k, low, high, match = read(
+        args, "corpus", "queries", "claims", "segments", source="row", summary="row", **numbers
+    )
+    reject("out_of_range", args["low"] > args["high"])
+    depth, cos, best = min(int(k), len(corpus) // 2), u @ v, claims @ segments.T
+    first, second = ({*in_order(corpus @ t, range(len(corpus)))[:depth]} for t in (u, v))
+    before, after = (1 + np.sum(corpus @ queries.T > queries @ t + 1e-9, axis=0) for t in (u, v))
+    return {
+        "cosine": cos,
+        "drift": "held" if cos >= high - 1e-9 else "ambiguous" if cos >= low - 1e-9 else "drifted",
+        "overlap": len(first & second) / depth if depth else None,
+        "ranks": before,
+        "rank_deltas": after - before,
+        "claim_cosines": best.max(axis=1),
+        "nearest": np.argmax(best >= best.max(axis=1, keepdims=True) - 1e-9, axis=1),
+        "survived": best.max(axis=1) >= match - 1e-9,
+    }
+
+
+def checksum_gate(args: Json) -> Json:
+    good, bad = map(np.sort, read(args, positives="scores", negatives="scores"))
+    values = np.union1d(good, bad)
+    cuts = (values[:-1] + values[1:]) / 2 if len(values) > 1 else values
+    far, frr = 1 - np.searchsorted(bad, cuts) / len(bad), np.searchsorted(good, cuts) / len(good)
+    best = np.argmax(np.maximum(far, frr) <= np.maximum(far, frr).min() + 1e-9)
+    band = sorted([good[len(good) // 20], bad[-1 - len(bad) // 20]])
+    return {"threshold": cuts[best], "far": far[best], "frr": frr[best], "band": band}
+
+
+def checksum_salience(args: Json) -> Json:
+    x, words, opens, share = read(
+        args, "embeddings", words="weights", opens="flags", share="fraction"
+    )
+    centrality = (x @ x.T).mean(axis=1)
+    listed = in_order(centrality, np.flatnonzero(opens))
+    listed += in_order(centrality, np.flatnonzero(opens == 0)) if len(listed) < 3 else []
+    fit = np.searchsorted(np.cumsum(words[listed]), share * words.sum() + 1e-9, side="right")
+    return {"centrality": centrality, "salient": sorted(listed[: max(1, fit)])}
+
+
+def checksum_verdicts(args: Json) -> Json:
+    kinds = dict.fromkeys(("threshold", "veto", "bar"), "fraction")
+    kinds |= given(args, sentences="triples", claims="triples", overlap="fraction")
+    a = dict(zip(kinds, read(args, **kinds), strict=True))
+
+    def status(direct: float, joined: float, against: float) -> str:
+        if direct < a["threshold"] and against > a["veto"]:
+            return "contradicted"
+        return "supported" if max(direct, joined) >= a["threshold"] else "unverified"
+
+    result: Json = {}
+    for name, verdict in (("sentences", "faithful"), ("claims", "complete")):
+        result[name] = [status(*row) for row in a[name]] if name in a else None
+        result[verdict] = set(result[name]) == {"supported"} if name in a else None
+    near = bool(a["overlap"] >= a["bar"]) if "overlap" in a else None
+    parts = [result["faithful"], result["complete"], near]
+    return result | {"usable_as_standin": min(parts, key=[False, None, True].index)}
+
+
 def canonical_hash(args: Json) -> Json:
     reject("malformed", "value" not in args)
     try:
@@ -264,10 +367,9 @@ def canonical_hash(args: Json) -> Json:
     return {"hash": "sha256:" + hashlib.sha256(form).hexdigest()}
 
 
-OPS = {
-    op.__name__: op
-    for op in (baseline, quanta, shared_quanta, tau_curve, profile, sil, scalars, dpp)
-} | {"dpp_exhaustive": dpp_exhaustive, "summary_loss": summary_loss, "hash": canonical_hash}
+GEOMETRY = (baseline, quanta, shared_quanta, tau_curve, profile, sil, scalars, dpp, dpp_exhaustive)
+SUMMARIES = (summary_loss, checksum_layers, checksum_gate, checksum_salience, checksum_verdicts)
+OPS = {op.__name__: op for op in (*GEOMETRY, *SUMMARIES)} | {"hash": canonical_hash}
 
 
 def answer(op: str, args: Json) -> Json:

@@ -21,7 +21,7 @@ pytest_add_cli_args = ["-p", "no:cacheprovider", "-p", "no:hypothesispytest"]
 # One test for each group and kind, so that mutmut runs only those that reach a mutated function.
 JUDGE = """
 import pytest
-from subject.ops import OPS
+from subject import checksum_ops, ops
 
 from semgauge.conformance import REFERENCE, InProcess
 from semgauge.conformance.checks import Subject
@@ -29,7 +29,7 @@ from semgauge.conformance.groups import GROUPS
 from semgauge.conformance.suite import all_checks, in_process_checks
 
 CHECKS = [*in_process_checks(), *all_checks()]
-SUBJECT = Subject(InProcess({**REFERENCE.ops, **OPS}), "float64", 0, 20)
+SUBJECT = Subject(InProcess({**REFERENCE.ops, **ops.OPS, **checksum_ops.OPS}), "float64", 0, 20)
 
 
 @pytest.mark.parametrize("group", GROUPS)
