@@ -1,4 +1,4 @@
-// Validation of arguments: IN-1.
+// Validation of arguments: IN-1 and SUM-11.
 
 import { unit } from "./vectors.mjs";
 
@@ -46,8 +46,16 @@ const CODES = [
   "small_reference",
 ];
 
+// The tests of a type that is one number, given the test of its range.
+const numberType = (isOutOfRange) => ({
+  malformed: (x) => !isNumber(x),
+  non_finite: (x) => !Number.isFinite(x),
+  out_of_range: isOutOfRange,
+});
+
 // Each type's test for each of its faults. A test runs only if no argument has an earlier fault.
-// Its second parameter holds all of the op's arguments of the type "rows".
+// Its second parameter holds all of the op's arguments of the type "rows", and its third holds
+// every argument by name.
 const TYPES = {
   protocol: {
     malformed: (version) => version !== 1,
@@ -59,6 +67,13 @@ const TYPES = {
     non_finite: (rows) => !rows.every(allFinite),
     dimension_mismatch: (rows, [first]) => rows[0].length !== first[0].length,
     zero_vector: (rows) => rows.some((row) => row.every((x) => x === 0)),
+  },
+  row: {
+    malformed: (row) => TYPES.rows.malformed([row]),
+    empty: (row) => TYPES.rows.empty([row]),
+    non_finite: (row) => TYPES.rows.non_finite([row]),
+    dimension_mismatch: (row, allRows) => TYPES.rows.dimension_mismatch([row], allRows),
+    zero_vector: (row) => TYPES.rows.zero_vector([row]),
   },
   tau: {
     malformed: (tau) => !isNumber(tau),
@@ -84,6 +99,27 @@ const TYPES = {
     out_of_range: (profiles) => profiles.some(TYPES.profile.out_of_range),
     small_reference: (profiles) => profiles.length < 3,
   },
+  count: numberType((k) => !Number.isInteger(k) || k < 1 || k > 1e9),
+  fraction: numberType((x) => x < 0 || x > 1),
+  cosine: numberType((x) => Math.abs(x) > 1),
+  low: numberType((low, _, { high }) => TYPES.cosine.out_of_range(low) || low > high),
+  cosines: {
+    malformed: (cosines) => !isArrayOf(cosines, isNumber),
+    empty: (cosines) => cosines.length === 0,
+    non_finite: (cosines) => !allFinite(cosines),
+    out_of_range: (cosines) => cosines.some(TYPES.cosine.out_of_range),
+  },
+  flags: {
+    malformed: (flags) => !isArrayOf(flags, (flag) => typeof flag === "boolean"),
+    empty: (flags) => flags.length === 0,
+    dimension_mismatch: (flags, [embeddings]) => flags.length !== embeddings.length,
+  },
+  entries: {
+    // SUM-11: these are not rows. There may be none, and one may be all zeros.
+    malformed: (entries) => !isArrayOf(entries, (e) => isArrayOf(e, isNumber) && e.length === 3),
+    non_finite: (entries) => !entries.every(allFinite),
+    out_of_range: (entries) => entries.flat().some(TYPES.fraction.out_of_range),
+  },
   json: {
     // HASH-1: null is a value, and a lone surrogate is not text.
     malformed: (value) =>
@@ -91,6 +127,12 @@ const TYPES = {
     non_finite: (value) => anyLeaf(value, (x) => isNumber(x) && !Number.isFinite(x)),
   },
 };
+
+// VEC-1
+function scaled(value, type) {
+  if (type === "row") return unit(value);
+  return type === "rows" ? value.map(unit) : value;
+}
 
 /**
  * Validates the arguments that an op uses, and returns them with rows scaled to length 1 (VEC-1).
@@ -103,11 +145,9 @@ export function readArguments(types, args) {
   const used = Object.entries(types);
   const allRows = used.filter(([, type]) => type === "rows").map(([name]) => args[name]);
   for (const code of CODES) {
-    if (used.some(([name, type]) => TYPES[type][code]?.(args[name], allRows))) {
+    if (used.some(([name, type]) => TYPES[type][code]?.(args[name], allRows, args))) {
       throw new Rejection(code);
     }
   }
-  return Object.fromEntries(
-    used.map(([name, type]) => [name, type === "rows" ? args[name].map(unit) : args[name]]),
-  );
+  return Object.fromEntries(used.map(([name, type]) => [name, scaled(args[name], type)]));
 }

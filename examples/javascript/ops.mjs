@@ -3,14 +3,18 @@
 
 import { describeBaseline, fitBaseline } from "./baseline.mjs";
 import { exhaustive, greedy, qualitiesFrom } from "./dpp.mjs";
+import { gate } from "./gate.mjs";
 import { hash } from "./hash.mjs";
 import { isAbsent } from "./input.mjs";
+import { layers } from "./layers.mjs";
 import { sharedQuanta, tauCurve } from "./linkage.mjs";
 import { summaryLoss } from "./loss.mjs";
 import { profile } from "./profile.mjs";
 import { describeQuanta } from "./quanta.mjs";
+import { salience } from "./salience.mjs";
 import { scalars } from "./scalars.mjs";
 import { sil } from "./sil.mjs";
+import { verdicts } from "./verdicts.mjs";
 
 /**
  * @typedef {object} Op
@@ -82,6 +86,41 @@ export const OPS = {
     }),
     run: ({ source, summary, baseline, tau, reference }) =>
       summaryLoss(source, summary, fitBaseline(baseline), tau, reference),
+  },
+  checksum_layers: {
+    uses: () => ({
+      source: "row",
+      summary: "row",
+      corpus: "rows",
+      queries: "rows",
+      claims: "rows",
+      segments: "rows",
+      k: "count",
+      low: "low",
+      high: "cosine",
+      match: "cosine",
+    }),
+    run: layers,
+  },
+  checksum_gate: {
+    uses: () => ({ positives: "cosines", negatives: "cosines" }),
+    run: ({ positives, negatives }) => gate(positives, negatives),
+  },
+  checksum_salience: {
+    // SUM-11: words have the same faults as qualities.
+    uses: () => ({ embeddings: "rows", words: "qualities", opens: "flags", share: "fraction" }),
+    run: ({ embeddings, words, opens, share }) => salience(embeddings, words, opens, share),
+  },
+  checksum_verdicts: {
+    uses: (args) => ({
+      threshold: "fraction",
+      veto: "fraction",
+      bar: "fraction",
+      ...(isAbsent(args.sentences) ? {} : { sentences: "entries" }),
+      ...(isAbsent(args.claims) ? {} : { claims: "entries" }),
+      ...(isAbsent(args.overlap) ? {} : { overlap: "fraction" }),
+    }),
+    run: verdicts,
   },
   hash: {
     uses: () => ({ value: "json" }),
