@@ -9,7 +9,8 @@ import pytest
 from semgauge import fixtures
 from semgauge.reference import quanta
 from semgauge.spec.errors import InputError
-from semgauge.text import Frame, Model, embed, profile, profile_batch, profile_many
+from semgauge.text import Frame, Model, embed, models, profile, profile_batch, profile_many
+from semgauge.text.encoder import load_encoder
 from semgauge.text.frame import read_baseline
 from semgauge.text.geometry import directions
 from semgauge.text.models import resolve_model
@@ -146,7 +147,14 @@ def test_with_no_network_and_no_model(cli, dead_hub, tmp_path, monkeypatch, empt
 def test_a_downloaded_model_needs_no_network(plain, small, cli, dead_hub, tmp_path, empty_cache):
     small.save(tmp_path / "f.json")
     result = cli("profile", "-", "--frame", "f.json", "--json", stdin="Ice came.")
-    assert (result.returncode, result.stderr, dead_hub) == (0, "", [])
+    assert (result.returncode, result.stderr, len(dead_hub)) == (0, "", 1)
+
+
+def test_a_model_that_has_loaded_once_asks_the_hub_nothing(small, empty_cache, monkeypatch):
+    load_encoder.__wrapped__(small.model)
+    monkeypatch.setattr(models, "_hub_answers", pytest.fail)
+    monkeypatch.setattr("socket.socket.connect", pytest.fail)
+    assert load_encoder.__wrapped__(small.model).window == 256
 
 
 def test_the_stored_benchmark_vectors_are_the_models():

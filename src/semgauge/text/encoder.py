@@ -46,7 +46,8 @@ class Encoder:
 @lru_cache(maxsize=3)
 def load_encoder(model: Model) -> Encoder:
     """On a GPU if there is one, in float32 whatever the checkpoint's own precision."""
-    with loading(model):
+    # Without this file the library would fall back, silently, on a pooling and window of its own.
+    with loading(model, marker="modules.json"):
         from sentence_transformers import SentenceTransformer
 
         revision = None if model.is_folder else model.revision

@@ -127,7 +127,8 @@ def _rank(x: Array) -> int:
         return sil.rank(x)
     mean, triangle = mean_row(x), x[:0]
     for start in range(0, len(x), step):
-        triangle = np.linalg.qr(np.vstack([triangle, x[start : start + step] - mean]), mode="r")
+        rows = np.vstack([triangle, x[start : start + step] - mean])
+        triangle = np.asarray(np.linalg.qr(rows, mode="r"))
     return int(np.sum(np.linalg.svdvals(triangle) > sil.RANK_THRESHOLD))
 
 

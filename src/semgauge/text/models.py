@@ -2,13 +2,17 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from semgauge.spec.errors import InputError
+from semgauge.text.cache import Cache
 from semgauge.text.tuning import survive_forks
+
+HUB_PATIENCE = 10  # seconds
 
 _FOLDER_REVISION = "sha256:"
 
@@ -74,28 +78,83 @@ def _explained(name: str) -> Iterator[None]:
         hub_log.setLevel(level)
 
 
+def _hub_answers() -> bool:
+    """One quick try. Left to themselves, the libraries retry each file for minutes."""
+    from huggingface_hub import constants, get_session
+
+    try:
+        get_session().head(constants.ENDPOINT, timeout=HUB_PATIENCE, follow_redirects=False)
+    except Exception:  # Which errors these are depends on the hub client's HTTP library.
+        return False
+    return True
+
+
 @contextmanager
-def loading(model: Model) -> Iterator[None]:
-    """Wraps the loading of `model`: no progress bars, and any failure is an `InputError`."""
+def _offline(wanted: bool) -> Iterator[None]:
+    from huggingface_hub import constants
+
+    before = constants.HF_HUB_OFFLINE
+    constants.HF_HUB_OFFLINE = before or wanted
+    try:
+        yield
+    finally:
+        constants.HF_HUB_OFFLINE = before
+
+
+def _downloaded_files(model: Model) -> set[str]:
+    from huggingface_hub import constants
+
+    repository = Path(constants.HF_HUB_CACHE, "models--" + model.name.replace("/", "--"))
+    snapshot = repository / "snapshots" / model.revision
+    return {path.relative_to(snapshot).as_posix() for path in snapshot.rglob("*") if path.is_file()}
+
+
+@contextmanager
+def _fetching(model: Model, marker: str) -> Iterator[None]:
+    """The hub is asked only until the model has loaded once, and the files of that time remain."""
+    if model.is_folder:
+        with _offline(True):
+            yield
+        return
+    record = Cache("model files", model.name, model.revision)
+    [known] = record.get([marker])
+    files = _downloaded_files(model)
+    complete = known is not None and set(known.decode().split("\n")) <= files
+    offline = complete or not _hub_answers()
+    if offline and not complete and marker not in files:
+        raise ConnectionError("it has not been downloaded, and the hub cannot be reached")
+    with _offline(offline):
+        yield
+    if not offline:
+        record.put({marker: "\n".join(_downloaded_files(model)).encode()})
+
+
+@contextmanager
+def _quiet_transformers() -> Iterator[None]:
+    from transformers.utils import logging as log
+
+    level = log.get_verbosity()
+    log.set_verbosity_error()
+    hook = log.set_tqdm_hook(lambda bar, args, options: bar(*args, **{**options, "disable": True}))
+    try:
+        yield
+    finally:
+        log.set_tqdm_hook(hook)
+        log.set_verbosity(level)
+
+
+@contextmanager
+def loading(model: Model, marker: str = "config.json") -> Iterator[None]:
+    """Wraps the loading of `model`: quiet, never waiting on a dead network, and any failure is an
+    `InputError`. `marker` is a file that shows that the model was downloaded for this use."""
     if model.is_folder and _folder_revision(Path(model.name)) != model.revision:
         raise InputError(f"{model.name}: the model's files are missing or have changed")
     if not model.is_folder and Path(model.name).exists():
         # The libraries would load the folder, and its results would pass for the pinned model's.
         raise InputError(f"{model.name}: a local path hides the hub model of this name; rename it")
-    with _explained(model.name):
-        from transformers.utils import logging as transformers_log
-
+    with _explained(model.name), _fetching(model, marker), _quiet_transformers():
         survive_forks()
-        level = transformers_log.get_verbosity()
-        transformers_log.set_verbosity_error()
-        hook = transformers_log.set_tqdm_hook(
-            lambda bar, args, options: bar(*args, **{**options, "disable": True})
-        )
-        try:
-            yield
-        finally:
-            transformers_log.set_tqdm_hook(hook)
-            transformers_log.set_verbosity(level)
+        yield
 
 
 def resolve_model(name: str | Path) -> Model:
@@ -109,9 +168,11 @@ def resolve_model(name: str | Path) -> Model:
     repository, _, revision = str(name).partition("@")
     if "/" not in repository:
         repository = f"sentence-transformers/{repository}"
-    if repository == DEFAULT_MODEL.name and revision in ("", DEFAULT_MODEL.revision):
+    if repository == DEFAULT_MODEL.name and not revision:
         return DEFAULT_MODEL
-    with _explained(repository):
+    if re.fullmatch("[0-9a-f]{40}", revision):
+        return Model(repository, revision)
+    with _explained(repository), _offline(not _hub_answers()):
         from huggingface_hub import errors, hf_hub_download
 
         try:
