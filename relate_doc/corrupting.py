@@ -194,8 +194,8 @@ def corrupt(
 
 def _columns(row: reading.Row, column: str | None, source: str | None) -> tuple[str, str | None]:
     column = column or next((name for name in ("summary", "highlights") if row.has(name)), "text")
-    # Beside a plain `text`, a column named `source` is more often a publisher than a document.
-    usual = ("source", "article", "document", "text") if column != "text" else ()
+    # Beside an `article` or a plain `text`, a column named `source` tends to be the publisher.
+    usual = ("article", "document", "source", "text") if column != "text" else ()
     return column, source or next((name for name in usual if row.has(name)), None)
 
 
@@ -213,7 +213,7 @@ def corrupt_many(
     """`corrupt` for each row of a file, a folder, a dataset or an iterable of mappings, streamed.
 
     The text is in `summary`, `highlights` or `text` unless told, and a summary's source is in
-    `source`, `article`, `document` or `text`. `source` gives one source for every row.
+    `article`, `document`, `source` or `text`. `source` gives one source for every row.
     """
     if source is not None and source_column:
         raise InputError("give a source or a source column, not both")

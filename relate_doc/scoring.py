@@ -16,7 +16,8 @@ from semgauge.text import rows as reading
 
 TARGETS = ("corrupted", "unfaithful")
 _Z = NormalDist().inv_cdf(0.975)
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_TRUTH = dict.fromkeys(("true", "yes", "1", "1.0"), True)
+_TRUTH |= dict.fromkeys(("false", "no", "0", "0.0"), False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +44,9 @@ def _labelled_rows(data: reading.Source, split: str | None) -> Iterator[Row]:
     if split is not None:
         raise InputError("only a corpus directory has splits")
     for row in reading.read_rows(data):
-        generated = row.get("format") == "semgauge.relate-summary"
-        require_schema(row.fields, "relate-summary" if generated else "relate-edit", row.place)
+        if row.get("format") not in ("semgauge.relate-summary", "semgauge.relate-edit"):
+            raise InputError(f"{row.place}: has no labels; name a corpus or the output of corrupt")
+        require_schema(row.fields, row.get("format").removeprefix("semgauge."), row.place)
         yield dict(row.fields)
 
 

@@ -1,12 +1,14 @@
 """Sentences that the source does not have."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from semgauge.relate_doc.editing.case import Case, Outcome, Proposal, stands_alone
 from semgauge.relate_doc.editing.entities import CITIES, names_in
 from semgauge.relate_doc.editing.syntax import SUBJECTS
-from semgauge.relate_doc.generator.domain import DOMAINS
+from semgauge.relate_doc.generator.domain import DOMAINS, load_domain
 from semgauge.relate_doc.generator.facts import author_of
 from semgauge.relate_doc.generator.topic import TOPIC_SIZE, topic_of
 from semgauge.relate_doc.rows import Edit
@@ -53,16 +55,32 @@ def unsupported_claim_added(case: Case) -> Iterator[Outcome]:
     yield Proposal(text, Edit(end, end, " " + text), "medium" if actors else "easy")
 
 
+@cache
+def _jargon() -> dict[str, set[str]]:
+    """The words that the questions of one domain have and those of no other do."""
+    used = {
+        name: {
+            w for each in load_domain(name).body for w in re.findall(r"[a-z]{4,}", each.question)
+        }
+        for name in DOMAINS
+    }
+    counts = Counter(word for found in used.values() for word in found)
+    return {name: {word for word in found if counts[word] == 1} for name, found in used.items()}
+
+
 def topic_drift(case: Case) -> Iterator[Outcome]:
     """The last sentence gives way to generated ones, from a field whose words the source lacks."""
     last, dice = case.own.sentences[-1], case.dice
     if len(case.own.sentences) < 2 or not last.is_whole or not stands_alone(case.text_of(last)):
         return
+    if not case.own.text[last.start - 1].isspace():
+        return  # An opening quotation mark would be left behind.
     count = dice.between(1, 3)
     for number in dice.shuffled(range(len(DOMAINS))):
         author = author_of(topic_of(dice.between(0, 10**9), number * TOPIC_SIZE), dice)
         domain = author.topic.domain
-        if case.mentions(" ".join(form.split()[-1] for form in domain.again)):
+        nouns = " ".join(form.split()[-1] for form in domain.again)
+        if case.mentions(nouns) or sum(map(case.mentions, _jargon()[domain.name])) > 3:
             continue
         templates = dice.shuffled([each for each in domain.body if each.type != "units"])[:count]
         lines = (author.sentence(author.fact(each, 0), author.voice(each, 0)) for each in templates)

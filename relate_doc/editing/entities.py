@@ -91,8 +91,8 @@ def _strangers(case: Case, name: Span) -> list[str]:
     else:
         cast = Cast(case.dice, "train", _TRADES)
         pool = [cast.new("firm" if name.label_ == "ORG" else "person") for _ in range(12)]
-        # A surname for a surname. It also spares a plural verb after the name of a team.
-        if len(name) == 1:
+        # A surname alone suits a person, a team or a firm, and either "he" or "she".
+        if len(name) == 1 or any(each in case.own.counts for each in ("he", "his", "she", "her")):
             pool = [each.split()[0 if name.label_ == "ORG" else 1] for each in pool]
     return [each for each in pool if not case.mentions(each)]
 

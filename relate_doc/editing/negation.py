@@ -63,7 +63,11 @@ def _with_not(verb: Token) -> tuple[Span, str] | None:
     if verb.tag_ not in _DO or not (takes_object or verb.lemma_ in _INTRANSITIVE):
         return None
     # The lemmatiser guesses at words that it does not know.
-    if (verb.tag_ != "VBP" and verb.lemma_ == verb.lower_) or not verb.is_lower:
+    if (
+        (verb.tag_ != "VBP" and verb.lemma_ == verb.lower_)
+        or not verb.is_lower
+        or verb.text == "aged"
+    ):
         return None
     return alone(verb), f"{_DO[verb.tag_]} not {verb.lemma_}"
 

@@ -43,6 +43,10 @@ def quantity(token: Token) -> float | None:
         before == "and" and neighbour(token, -2) in SCALES
     ):
         return None
+    # "The 2016 qualifier" and "a 76 Station" count nothing.
+    labels = re.fullmatch(r"(19|20)\d\d", token.text) or token.head.is_title
+    if labels and token.head.tag_ not in ("NNS", "NNPS") and before not in _CURRENCIES:
+        return None
     counted = token.dep_ == "nummod" and token.head.i > token.i
     return value if counted or before in _CURRENCIES or after in (*SCALES, "per") else None
 
@@ -80,7 +84,8 @@ def _alternatives(token: Token, value: float) -> list[float]:
         whole = str(int(value))
         step = 10 ** (len(whole) - len(whole.rstrip("0"))) if value > 10 else 1
     is_share = neighbour(token, 1) in ("%", "percent", "per")
-    ceiling = 99 if token.is_alpha or "-" in digits or (is_share and value <= 100) else 4 * value
+    is_age = "old" in (neighbour(token, 2), neighbour(token, 3)) or neighbour(token, -1) == "aged"
+    ceiling = 99 if token.is_alpha or ((is_share or is_age) and value <= 100) else 4 * value
     factors = (0.35, 0.5, 0.65, 0.8, 0.9, 1.1, 1.2, 1.4, 1.7, 2, 3)
     near = {round(round(value * factor / step) * step, 9) for factor in factors}
     # "An 8" and "a 9" differ, so the new number must begin with the same kind of sound.
@@ -146,7 +151,14 @@ def _vague_count(token: Token) -> tuple[int, int, str] | None:
         "pm",
     ):
         return None
-    if {neighbour(token, 1), neighbour(token, -1)} & {"more", "other", "fewer", "all", "another"}:
+    if {neighbour(token, 1), neighbour(token, -1)} & {
+        "more",
+        "other",
+        "fewer",
+        "all",
+        "aged",
+        "another",
+    }:
         return None
     if noun.left_edge.i == token.i:
         return token.i, token.i + 1, "a number of"
@@ -156,6 +168,14 @@ def _vague_count(token: Token) -> tuple[int, int, str] | None:
     return None
 
 
+def _is_restated(case: Case, token: Token) -> bool:
+    """`2.6 million` and `2,630,000` are one amount."""
+    amount = (value_of(token.text) or 0) * SCALES.get(neighbour(token, 1), 1)
+    scales = [1, *(size for name, size in SCALES.items() if name in case.own.counts)]
+    alike = {n for n in case.own.numbers for size in scales if abs(n * size / amount - 1) < 0.05}
+    return amount >= 1000 and len(alike) > 1
+
+
 def number_dropped(case: Case) -> Iterator[Outcome]:
     for sentence, token in case.tokens():
         if (value := quantity(token)) is None or _is_bounded(token):
@@ -163,7 +183,7 @@ def number_dropped(case: Case) -> Iterator[Outcome]:
         if not (vague := _vague_amount(token) or _vague_count(token)):
             continue
         start, end, after = vague
-        if case.own.numbers[value] > 1:
+        if case.own.numbers[value] > 1 or _is_restated(case, token):
             yield "the number appears again in the text"
         elif value not in case.source.numbers:
             yield "the source does not state the number, so nothing of the source would be lost"

@@ -35,7 +35,7 @@ _SYNONYMS = {
     ),
     "ADJ": word_table(
         "huge>enormous famous>well-known wealthy>rich difficult>hard entire>whole"
-        " biggest>largest largest>biggest numerous>many unhappy>displeased previous>preceding"
+        " largest>biggest numerous>many unhappy>displeased"
         " upcoming>forthcoming additional>extra dangerous>hazardous"
     ),
     "ADV": word_table(

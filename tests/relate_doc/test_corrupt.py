@@ -103,6 +103,8 @@ def test_edits(variant, text, expected):
             "He has two sons, 3 dogs, 4 cats, 6 hens.",
             "every number",
         ),
+        ("number_changed", "They sold out the 2016 qualifier.", None, "no count or amount"),
+        ("number_dropped", "He owed $2.6 million. He paid $2,630,000.", None, "appears again"),
         ("number_dropped", "He scored 13 goals in 13 games.", None, "appears again"),
         ("temporal_value_shifted", "It closed before 2010.", None, "a bound"),
         ("temporal_value_shifted", "They may march to town.", None, "no year, month or day"),

@@ -83,7 +83,7 @@ def corrupt(
         str | None, typer.Option(help="The text's column: summary, highlights or text unless told.")
     ] = None,
     source_column: Annotated[
-        str | None, typer.Option(help="A summary's source: source, article, document or text.")
+        str | None, typer.Option(help="A summary's source: article, document, source or text.")
     ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .jsonl or .parquet file.")
