@@ -26,7 +26,7 @@ DEFINITIONS = schemas()["protocol"]["$defs"]
 
 def test_every_requirement_is_read_once():
     assert re.findall(r"^### (\S+)", TEXT, re.M) == list(requirements())
-    assert TEXT.count("```example") == sum(len(r.examples) for r in requirements().values())
+    assert TEXT.count("\n> ") == sum(len(r.examples) for r in requirements().values())
 
 
 def test_every_requirement_has_a_tolerance_with_its_reason():
