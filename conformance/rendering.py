@@ -54,7 +54,7 @@ def _templates() -> jinja2.Environment:
 
 
 def _difficulty(failure: Json) -> tuple[bool, bool, bool, int]:
-    """The requirement's own worked example is plainest, and then short input that is shown whole."""
+    """The requirement's worked example is plainest, and then short input that is shown whole."""
     shown = "".join(failure["input"])
     is_example = failure["check"] == f"example/{failure['requirement']}"
     return failure["shrunk"], not is_example, ABRIDGED in shown, len(shown)
