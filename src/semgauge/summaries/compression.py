@@ -64,6 +64,8 @@ def _offers(
     """Sets of sentences, best first."""
     frame = settings.frame
     x = embed([s.text for s in text], frame.model, progress=progress)
+    # It also fills the budget when another method has nothing more to offer.
+    central = ([n] for n in selection.centroid_order(x))
     if method == "tuned":
         words = np.array([count_words(s.text) for s in text])
         if pair.claims:
@@ -78,12 +80,12 @@ def _offers(
         return chain(
             *(tuned.cheapest_claims(needs, words, taken) for needs in tiers),
             tuned.widest_cover(x, words, settings.thresholds.match, taken),
+            central,
         )
     if method == "dpp":
         order = selection.dpp_order(x, dpp.qualities(distances(x, fitted_baseline(frame))))
-    else:
-        order = selection.mmr_order(x) if method == "mmr" else selection.centroid_order(x)
-    return ([n] for n in order)
+        return chain(([n] for n in order), central)
+    return ([n] for n in selection.mmr_order(x)) if method == "mmr" else central
 
 
 def _extract(

@@ -7,13 +7,14 @@ and vectors are blind to the names and numbers that tell two like sentences apar
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 import numpy as np
 
 from semgauge.reference.vectors import Array
+from semgauge.relate_doc.spelling import MONTHS
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import Statement, count_words, has_stop
 from semgauge.text.layout import UNSPACED
@@ -35,15 +36,24 @@ _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e)$")
 _COMMON_WORDS = """a an the and or but of to in on at for by with from as is are was were be been
 being has have had it its this that these those he she they his her their them him s will would may
 who which said says i"""
+_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DATE_WORDS = frozenset((*MONTHS, *_DAYS))
 _COMMON = frozenset(_COMMON_WORDS.split())
 
 # A stem, two stems in a row with a space between, or "=" and a whole word.
 Term = str
+Anchor = frozenset[Term]  # a name, number or date, and the words that each stand for it
 Passage = tuple[int, ...]  # sentences, in the text's order
 
 
 def _whole(word: str) -> Term:
     return "=" + word.lower().removesuffix("s")
+
+
+def _kind(word: str) -> str:
+    if word[0].isdigit() or word.removesuffix("s") in _DATE_WORDS:
+        return "value"
+    return "name" if word[0].isupper() and word.lower() not in _COMMON else "plain"
 
 
 def _stems(words: Iterable[str]) -> list[Term]:
@@ -95,6 +105,14 @@ class Evidence:
             for word, seen in spellings.items()
             if word not in _COMMON
         }
+        firsts = (word for text in self._texts for word in _TOKEN.findall(text)[:1])
+        self._openings = {w for w in firsts if _kind(w) == "name" and w.lower() not in spellings}
+        self._short_names = {
+            _whole(run[0])
+            for text in self._texts
+            for kind, run in self._runs(text)
+            if kind == "name" and len(run) == 1
+        }
 
     def hypothesis(self, statement: str) -> str:
         """A statement as the model reads it. Lower-cased text gets this text's capitals back."""
@@ -124,32 +142,42 @@ class Evidence:
             scores[self._places[term]] += self._weight(term)
         return scores
 
-    def _held(self, terms: Iterable[Term]) -> Array:
-        """How many of the terms each sentence has."""
+    def _held(self, anchors: Iterable[Anchor]) -> Array:
+        """How many of the anchors each sentence has."""
         counts = np.zeros(len(self._texts))
-        for term in self._known(terms):
-            counts[self._places[term]] += 1
+        for anchor in anchors:
+            counts += self._scores(anchor) > 0
         return counts
 
-    def _parts(self, hypothesis: str) -> tuple[set[Term], set[Term], set[Term]]:
-        """Its anchors, which are its numbers and the rarest word of each name; its other stems;
-        and its pairs of stems."""
-        anchors, plain = set(), []
-        for phrase in re.split(r"[,;:] ", hypothesis):
+    def _runs(self, sentence: str) -> Iterator[tuple[str, list[str]]]:
+        """Words of one kind in a row. Only the text can tell whether the first word is a name."""
+        for n, phrase in enumerate(re.split(r"[,;:] ", sentence)):
             words = _TOKEN.findall(phrase)
-            if not (anchors or plain) and words:
+            if n == 0 and words:
                 words[0] = self._cased.get(words[0].lower(), words[0].lower())
-            for is_name, run in groupby(
-                words, lambda w: w[0].isupper() and w.lower() not in _COMMON
-            ):
-                group = list(run)
-                if is_name:
-                    known = self._known(map(_whole, group)) or [_whole(group[0])]
-                    anchors.add(min(known, key=lambda term: len(self._places.get(term, ()))))
-                else:
-                    anchors |= {_whole(word) for word in group if word[0].isdigit()}
-                    plain += [word for word in group if not word[0].isdigit()]
-        return anchors, set(_stems(plain)), _pairs(_stems(_TOKEN.findall(hypothesis)))
+            yield from ((kind, list(run)) for kind, run in groupby(words, _kind))
+
+    def _parts(self, hypothesis: str) -> tuple[set[Anchor], set[Anchor], set[Term]]:
+        """Its names, its numbers and dates, and its other stems.
+
+        A name is known by its rarest word, and by any that the text uses alone, as a surname is.
+        """
+        names, values, plain = set(), set(), []
+        for kind, run in self._runs(hypothesis):
+            terms = list(map(_whole, run))
+            if kind == "name":
+                known = self._known(terms) or terms
+                rarest = min(known, key=lambda term: len(self._places.get(term, ())))
+                names.add(frozenset({rarest, *self._short_names.intersection(terms)}))
+            elif kind == "value":
+                values |= {frozenset({term}) for term in terms}
+            else:
+                plain += run
+        # A word seen only at the start of sentences may be a name. With no other, take it as one.
+        if not self._held(names).any():
+            opening = self._openings.intersection(_TOKEN.findall(hypothesis)[:1])
+            names |= {frozenset({_whole(word)}) for word in opening}
+        return names, values, set(_stems(plain))
 
     def _best(self, scores: Array, allowed: Array, count: int) -> list[int]:
         """Of equals, the shortest: it has the least that could mislead."""
@@ -181,25 +209,33 @@ class Evidence:
     def leads(self, hypothesis: str) -> Leads:
         """Given two like sentences, an NLI model will take a name from one and a fact from the
         other. So one sentence is tried first, and what joins it must be about the same things."""
-        anchors, stems, pairs = self._parts(hypothesis)
-        terms = anchors | stems | pairs
-        scores, held = self._scores(terms), self._held(anchors)
+        names, values, stems = self._parts(hypothesis)
+        anchors = names | values
+        terms = stems.union(*anchors, _pairs(_stems(_TOKEN.findall(hypothesis))))
+        scores, held, about = self._scores(terms), self._held(anchors), self._held(names or values)
         share = self._scores(stems) / (sum(map(self._weight, self._known(stems))) or 1)
-        whole = self._best(share, (held == len(anchors)) & (share >= MIN_SHARE), MAX_SINGLES)
-        allowed = np.ones(len(scores))
-        first = int(scores.argmax())
-        if anchors and whole:
-            first = whole[0]
-            allowed = np.minimum(held, 1)
+        whole = (held == len(anchors)) & (held > 0)
+        # A paraphrase may share little but its anchors. One name alone is too weak a sign.
+        singles = self._best(share, whole & (share >= MIN_SHARE), MAX_SINGLES) or self._best(
+            share, whole & ((share > 0) | (held > 1)), 1
+        )
+        first, allowed = int(scores.argmax()), np.ones(len(scores))
+        if singles and share[singles[0]] >= MIN_SHARE:
+            first, allowed = singles[0], np.minimum(about, 1)
             allowed[max(first - 1, 0) : first + 2] = 1
         cover = self._cover(first, terms, allowed)
         matches = self._best(scores, allowed * (scores > 0), CONTEXT_WORDS // 10)
-        singles = [(n,) for n in whole if anchors]
         joined = [tuple(sorted(found)) for found in (cover, self._with_context(cover, matches))]
-        rivals = self._best(share, (held > 0) & (share >= MIN_SHARE), MAX_SINGLES)
+        on_the_point = (about > 0) & (share >= MIN_SHARE) if anchors else share >= 2 * MIN_SHARE
+        rivals = self._best(
+            share + held, on_the_point | np.isin(np.arange(len(held)), singles), MAX_SINGLES
+        )
+        alone = [(n,) for n in singles]
+        if len(cover) == 1 and (first,) not in alone and not anchors:
+            alone.append((first,))
         return Leads(
-            singles,
-            [passage for passage in dict.fromkeys(joined) if passage not in singles],
+            list(alone),
+            [passage for passage in dict.fromkeys(joined) if passage not in alone],
             [(n,) for n in rivals],
         )
 

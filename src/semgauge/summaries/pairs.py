@@ -1,5 +1,6 @@
 """A source and its summary, with any claims and queries, from Python values or from files."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import Any
 
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
-from semgauge.summaries.statements import Statement, sentences
+from semgauge.summaries.statements import Statement, has_stop, sentences
 from semgauge.text.files import check_text, read_text, suffix
 from semgauge.text.geometry import require_size
 from semgauge.text.layout import normalise
@@ -65,12 +66,10 @@ def read_given(path: str | Path, prefix: str) -> tuple[Statement, ...]:
     elif suffix(path).lstrip(".") in READERS:
         found = given([row.fields for row in read_rows(path, ["text"])], prefix, str(path))
     else:
-        lines = [line.strip() for line in read_text(path).splitlines()]
-        # A line in lower case goes on a wrapped sentence, unless every line is in lower case.
-        wrapped = any(line[:1].isupper() for line in lines)
-        text = "".join(
-            ("\n" if wrapped and line[:1].islower() else "\n\n") + line for line in lines
-        )
+        text = read_text(path).strip()
+        # Each line is a claim, unless there are signs that the lines are wrapped prose.
+        if not (has_stop(text) and re.search(r"\n[ \t]*[a-z]|[.!?] +\w", text)):
+            text = text.replace("\n", "\n\n")
         found = given(sentences(text, prefix), prefix, str(path))
     if not found:
         raise InputError(f"{path}: it has nothing to check")

@@ -13,6 +13,7 @@ from semgauge.relate_doc.spelling import MONTHS
 
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _SHORT_SCALES = {"k": 3, "m": 6, "mn": 6, "bn": 9, "tn": 12}
+_CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros"}
 _DIGIT = "zero|one|two|three|four|five|six|seven|eight|nine"
 _SMALL = (
     f"{_DIGIT}|ten|eleven|twelve|thirteen|fourteen|fifteen"
@@ -32,7 +33,9 @@ _SPELT = re.compile(
 )
 _NUMBER = re.compile(rf"({_DIGITS})(?: ({_SCALE})\b|\b)", re.ASCII)
 _MONEY = re.compile(rf"(?<=[$£€])({_DIGITS}) ?({'|'.join(_SHORT_SCALES)})\b", re.ASCII)
-_CURRENCY = re.compile(rf"(?<![$€])({_DIGITS}(?: (?:{_SCALE}))?) (dollar|euro)s\b", re.ASCII)
+_CURRENCY = re.compile(
+    rf"(?<!\w)([$£€])({_DIGITS}(?: (?:{_SCALE}))?)\b(?: (?:dollar|pound|euro)s\b)?"
+)
 _PERCENT = re.compile(r"(?<=\d)(?: ?%| per ?cent\b)")
 _ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b", re.ASCII)
 _DATES = [
@@ -83,5 +86,5 @@ def respelt(sentence: str) -> str:
     for date in _DATES:
         text = date.sub(_date, text)
     text = _MONEY.sub(_from_digits, _SPELT.sub(_from_words, text))
-    text = _CURRENCY.sub(lambda m: ("$" if m[2] == "dollar" else "€") + m[1], text)
+    text = _CURRENCY.sub(lambda m: f"{m[2]} {_CURRENCIES[m[1]]}", text)
     return _PERCENT.sub(" percent", _NUMBER.sub(_from_digits, text))

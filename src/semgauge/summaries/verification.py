@@ -10,7 +10,7 @@ from semgauge.text.embedding import Progress
 from semgauge.text.models import Model
 from semgauge.text.nli import DEFAULT_CONTRADICTION, DEFAULT_NLI, infer
 
-DEFAULT_THRESHOLD = 0.5
+DEFAULT_THRESHOLD = 0.75
 DEFAULT_VETO = 0.9
 
 Found = dict[Passage, float]

@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from semgauge.relate_doc.spelling import in_words
+from semgauge.summaries.evidence import Evidence
+from semgauge.summaries.spelling import respelt
+from semgauge.summaries.statements import MAX_SENTENCE_CHARACTERS, assertions, sentences
+from semgauge.summaries.verification import Verifier, verify
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ["4,200 ships", "4200 ships", "four thousand two hundred ships"],
+        ["$3.4 million", "3,400,000 dollars", "$3.4m", "three point four million dollars"],
+        ["12%", "12 %", "twelve percent", "12 per cent"],
+        ["on 2019-05-04.", "on 4 May 2019.", "on May 4th, 2019.", "on the 4th of May 2019."],
+        ["it cost £ 12,000 .", "it cost 12000 pounds."],
+        ["a hundred men", "100 men"],
+    ],
+)
+def test_spellings_of_one_value_become_one(spellings):
+    assert len(set(map(respelt, spellings))) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no one came",
+        "version 3.10",
+        "agent 007",
+        "1.2.3",
+        "nineteen ninety",
+        "in May 2019",
+        "a 5m wall",
+        "-5 degrees",
+    ],
+)
+def test_what_is_not_plainly_a_number_is_left_alone(text):
+    assert respelt(text) == text
+
+
+@given(st.integers(2, 999_999_999), st.integers(2, 999_999_999))
+def test_numbers_are_respelt_alike_only_when_equal(a, b):
+    assert respelt(in_words(a)) == respelt(f"{a:,}") == respelt(str(a))
+    assert (respelt(str(a)) == respelt(str(b))) == (a == b)
+
+
+WORDS = ["one", "a", "hundred", "point", "and", "million", "May", "ſix", "İ", "港", "s"]
+PIECES = [*WORDS, "0", "31", "٣", "1e9", "\n\n", *"$_,.- ?"]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).flatmap(
+    lambda parts: st.sampled_from(["".join(parts), " ".join(parts)])
+)
+
+
+@given(TEXTS, TEXTS)
+def test_any_statement_finds_evidence_in_any_text(text, statement):
+    index = Evidence(sentences(f"{text}\n\nIt rained."))
+    for sentence in sentences(statement):
+        assert index.grounds(index.hypothesis(sentence.text))
+
+
+def test_headings_and_questions_are_not_assertions():
+    found = assertions(sentences("Results\n\nWhy so? Sales rose. Costs fell.\n\nIt ended."))
+    assert [(s.text, s.opens) for s in found] == [
+        ("Sales rose.", True),
+        ("Costs fell.", False),
+        ("It ended.", True),
+    ]
+
+
+@pytest.mark.parametrize("text", ["word " * 3000, "x" * 9000, "港" * 5000])
+def test_a_run_on_sentence_is_divided_and_nothing_is_lost(text):
+    pieces = [s.text for s in sentences(text)]
+    assert max(map(len, pieces)) <= MAX_SENTENCE_CHARACTERS + 100
+    assert "".join(pieces).replace(" ", "") == text.replace(" ", "")
+
+
+def test_the_sentence_with_the_name_beats_one_with_the_wording():
+    text = "The first ship docked at Alby in 1990. In 1975, Corley saw its earliest ship."
+    index = Evidence(sentences(text))
+    assert index.leads("The first ship docked at Corley in 1975.").singles == [(1,)]
+
+
+def test_lower_cased_text_gets_its_names_back():
+    index = Evidence(sentences("Then Alec Stewart left the ECB in May."))
+    assert index.hypothesis("alec stewart may leave the ecb .") == "Alec Stewart may leave the ECB."
+
+
+def check(statement, text):
+    [found] = verify([(statement, Evidence(sentences(text)))], Verifier())
+    return found.status, [s.id for s in found.evidence]
+
+
+def test_evidence_may_span_distant_sentences(fakes):
+    text = "Then Ada Byron built engines. Rain fell. Snow fell. Later Byron wrote long poems."
+    assert check("Ada Byron built engines and wrote long poems.", text) == (
+        "supported",
+        ["s1", "s4"],
+    )
+
+
+def test_a_fact_about_another_thing_cannot_be_borrowed(fakes):
+    text = "The school at Alby has 54 pupils. The school at Corley has 31 pupils."
+    status, _ = check("The school at Corley has 54 pupils.", text)
+    assert status == "contradicted"
+
+
+def test_a_repeated_sentence_needs_no_model(fakes):
+    assert check("rain fell .", "Snow fell. Rain fell.") == ("supported", ["s2"])
+    assert fakes.nli.seen == []
+
+
+def test_wider_evidence_is_not_read_once_one_sentence_serves(fakes):
+    check("Alby has 54 pupils.", "Rain fell. Now Alby has 54 pupils. Snow fell at Alby.")
+    assert fakes.nli.seen == [("Now Alby has 54 pupils.", "Alby has 54 pupils.")]
