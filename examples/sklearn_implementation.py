@@ -250,7 +250,7 @@ def dpp(args: Json) -> Json:
         gains = np.log(q[candidates] ** 2 * pivots[candidates])
         if not candidates or gains.max() <= 1e-9:
             return {"qualities": q, "kernel": np.outer(q, q) * g, **report_on(g, q, chosen)}
-        chosen.append(candidates[np.argmax(gains >= gains.max() - 1e-9)])
+        chosen.append(int(candidates[np.argmax(gains >= gains.max() - 1e-9)]))
 
 
 def dpp_exhaustive(args: Json) -> Json:

@@ -31,7 +31,7 @@ def _at_cosine(c: float) -> list[float]:
     return [c, sqrt(1 - c * c)]
 
 
-def _signs(*flipped: int) -> list[int]:
+def _signs(*flipped: int) -> list[float]:
     return [-1 if column in flipped else 1 for column in range(16)]
 
 

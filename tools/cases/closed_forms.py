@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import cos, exp, hypot, log, log1p, pi, radians, sin, sqrt
 
-from cases.draft import Draft, Rows, angles, axes, cross, level_profiles, result
+from cases.draft import Draft, Json, Rows, angles, axes, cross, level_profiles, result
 
 
 def _equiangular(r: int, a: int, b: int) -> Iterator[Draft]:
@@ -23,7 +23,7 @@ def _equiangular(r: int, a: int, b: int) -> Iterator[Draft]:
     volume = log(1 + (r - 1) * c) + (r - 1) * log(1 - c)
     q = [3 + i for i in range(r)]
     selection = {"volume": volume, "log_det": volume + 2 * sum(map(log, q))}
-    expected = {
+    expected: dict[str, tuple[Json, Json]] = {
         "profile": (
             framed | {"tau": 0.7},
             result(

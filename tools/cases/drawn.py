@@ -77,7 +77,7 @@ def _arguments(op: str, rng: random.Random, shape: Shape) -> Json:
     tau = 0.7 if rng.random() < 0.5 or shape.count < 10 else _between(rng, (300, 950)) / 1000
     span = [coordinates(0, 0, -1), coordinates(6, 30, 1)]
     qualities = [_between(rng, (60, 300)) / 100 for _ in first]
-    return {
+    by_op: dict[str, Json] = {
         "baseline": {"embeddings": first, "baseline": baseline},
         "quanta": {"embeddings": first, "tau": tau},
         "shared_quanta": {"first": first, "second": second, "tau": tau},
@@ -93,7 +93,8 @@ def _arguments(op: str, rng: random.Random, shape: Shape) -> Json:
             "tau": tau,
             "reference": span + _profiles(rng, 1, 64),
         },
-    }[op]
+    }
+    return by_op[op]
 
 
 def drafts() -> Iterator[Draft]:

@@ -29,7 +29,7 @@ _FORMS: dict[str, tuple[Any, str]] = {
     "arrays-keep-order": ([3, 1, [2, 0]], "[3,1,[2,0]]"),
     "awkward-keys": ({"toJSON": 1, "__proto__": 2}, '{"__proto__":2,"toJSON":1}'),
 }
-_MALFORMED = {
+_MALFORMED: dict[str, dict[str, Any]] = {
     "absent": {},
     "lone-surrogate": {"value": ["\ud800"]},
     "lone-surrogate-in-key": {"value": {"\udfff": 1, "a": 2}},

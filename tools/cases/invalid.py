@@ -107,7 +107,7 @@ _SINGULAR = {
     "one-line": [[1, 2], [-1, -2]] * 3,
 }
 # One fault for each code that `profile` can give, in the codes' order, and where it can be put.
-_ORDER = [
+_ORDER: list[tuple[str, Json]] = [
     ("malformed", {"tau": "0.7"}),
     ("empty", {"baseline": []}),
     ("ragged", {"embeddings": [[1, 0], [1]]}),
@@ -163,7 +163,7 @@ def drafts() -> Iterator[Draft]:
     yield _draft("dpp_exhaustive-13-rows", "dpp_exhaustive", many, "too_large")
     many = many | {"qualities": [0] * 13}
     yield _draft("out_of_range-before-too_large", "dpp_exhaustive", many, "out_of_range")
-    late = {
+    late: Faults = {
         "invalid_tau-before-out_of_range": (
             "invalid_tau",
             {"tau": 1, "reference": level_profiles(2e9)},
