@@ -13,7 +13,8 @@ import numpy as np
 
 from semgauge.summaries import plan_vectors, samples
 from semgauge.summaries.planning import Index, loss_curve
-from semgauge.text import embed, resolve_model
+from semgauge.text import embed
+from semgauge.text.models import resolve_model
 
 VARIANTS = ("close", "reworded", "compression_50", "compression_25", "compression_10")
 LOSSES, TRIALS, K = (0.01, 0.02, 0.05, 0.1), 40, 10

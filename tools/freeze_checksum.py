@@ -57,7 +57,7 @@ def frozen(
             }
         )
     # Turned into a basis of their own span, the rows keep their cosines in a tenth of the width.
-    return entry, np.linalg.qr(embed(list(places)).T.astype(float), mode="r").T.astype(np.float32)
+    return entry, np.linalg.qr(embed(list(places)).T.astype(float)).R.T.astype(np.float32)
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from semgauge.spec.errors import InputError
@@ -94,3 +95,12 @@ def test_the_batch_function_runs_under_datasets_map(fakes, rows):
     assert "no text" in mapped[0]["error"]
     direct = checksum_many(Pair.new(**row) for row in rows[1:])
     assert [json.loads(record) for record in list(mapped["record"])[1:]] == list(direct)
+
+
+def test_the_batch_function_takes_arrays_as_ray_gives_them(fakes, rows):
+    batch = {name: np.array([row[name] for row in rows[:2]], dtype=object) for name in rows[0]}
+    claims = np.empty(2, dtype=object)
+    claims[:] = [np.array(["Firm0 sold ships0."]), np.array(["Otters swim.", "Cats nap."])]
+    found = checksum_batch(batch | {"id": np.arange(2), "claims": claims})
+    assert found["complete"] == ["true", "false"]
+    assert json.loads(found["record"][1])["source_doc_id"] == 1

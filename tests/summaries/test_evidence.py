@@ -94,7 +94,7 @@ def check(statement, text):
 
 
 def test_evidence_may_span_distant_sentences(fakes):
-    text = "Then Ada Byron built engines. Rain fell. Snow fell. Later Byron wrote long poems."
+    text = "Then Ada Byron built engines. Rain fell. Snow fell. Later, Byron wrote long poems."
     assert check("Ada Byron built engines and wrote long poems.", text) == (
         "supported",
         ["s1", "s4"],

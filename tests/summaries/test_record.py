@@ -90,6 +90,11 @@ def test_an_empty_or_off_topic_summary_is_never_faithful(source, summary):
     assert "faithful           no" in record_text(record)
 
 
+def test_a_code_fence_hides_nothing_in_a_summary(source):
+    assert checksum(source, f"```text\n{GOOD}\n```")["faithful"]
+    assert not checksum(source, f"{GOOD}\n```\nOtters swim fast.\n```")["faithful"]
+
+
 def test_with_layer_5_off_no_verdict_is_true(source, corpus, fakes):
     record = checksum(source, source, Settings.new(nli=None, corpus=corpus))
     assert verdicts(record) == (None, None, None)

@@ -22,7 +22,12 @@ LAYERS = {
 GATE = {"positives": [0.75], "negatives": [0.25]}
 SALIENCE = {"embeddings": axes(2, 0, 1), "words": [1, 1], "opens": [True, False], "share": 0.5}
 VERDICTS = {"threshold": 0.5, "veto": 0.75, "bar": 0.625}
-VALID = {"layers": LAYERS, "gate": GATE, "salience": SALIENCE, "verdicts": VERDICTS}
+VALID: dict[str, Json] = {
+    "layers": LAYERS,
+    "gate": GATE,
+    "salience": SALIENCE,
+    "verdicts": VERDICTS,
+}
 YES, NO = [1, 0, 0], [0, 0, 0]
 
 
@@ -92,7 +97,7 @@ def ranks() -> Iterator[Draft]:
 
 
 def claims() -> Iterator[Draft]:
-    args = {"claims": angles(0, 149, 151, 240), "segments": angles(90, 10, 300.5)}
+    args: Json = {"claims": angles(0, 149, 151, 240), "segments": angles(90, 10, 300.5)}
     cosines = [math.cos(math.radians(degrees)) for degrees in (10, 59, 61, 60.5)]
     survived = [True, True, False, False]
     yield case(
@@ -204,8 +209,8 @@ def verdicts() -> Iterator[Draft]:
             usable_as_standin=usable,
         )
     for level in (0, 1):
-        args = dict.fromkeys(("threshold", "veto", "bar", "overlap"), level)
-        args |= {"sentences": [[level] * 3], "claims": [[level] * 3]}
+        levels = dict.fromkeys(("threshold", "veto", "bar", "overlap"), level)
+        args = {**levels, "sentences": [[level] * 3], "claims": [[level] * 3]}
         yield case(f"levels-of-{level}", "verdicts", args, BOTH, usable_as_standin=True)
     yield Draft(
         "erratum/16a",
@@ -259,7 +264,7 @@ def faults() -> Iterator[tuple[str, str, Json, str]]:
         }
         for fault, value in wrong.items():
             yield "verdicts", f"{name}-{fault}", {name: value}, "malformed"
-    outside = {
+    outside: dict[str, Json] = {
         "layers": {"k": (0, 1.5, 2e9), "low": (-1.5,), "high": (1.5,), "match": (-1.5, 1.5)},
         "gate": dict.fromkeys(GATE, ([0, -1.5], [0, 1.5])),
         "salience": {"share": (-0.5, 1.5), "words": ([0, 1], [1, 2e9])},

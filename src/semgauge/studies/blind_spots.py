@@ -248,10 +248,11 @@ def run(lab: Lab) -> Result:
             [*false_alarms("claims given", given), *false_alarms("claims from the source", taken)],
         ),
     ]
+    words = np.mean([document["words"] for document, _ in sample])
     method = (
-        f"{len(sample)} RELATE-DOC documents of about {np.mean([d['words'] for d, _ in sample]):.0f}"
-        f" words (seed {SEED}), from domains that played no part in tuning. They are also"
-        f" the corpus. The chapter's NLI model read {len(few)} of them, on our evidence, at 0.5."
+        f"{len(sample)} RELATE-DOC documents of about {words:.0f} words (seed {SEED}), from domains"
+        " that played no part in tuning. They are also the corpus. The chapter's NLI model read"
+        f" {len(few)} of them, on our evidence, with a threshold of 0.5."
     )
     band = (
         "Layers 1 to 4 detect a summary when its score is in the lowest 5% of other documents'"

@@ -16,7 +16,7 @@ from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Columns, Pair
 from semgauge.summaries.record import GROUP_PAIRS, sealed
 from semgauge.summaries.settings import Document, Settings
-from semgauge.summaries.statements import sentences, text_hash
+from semgauge.summaries.statements import text_hash
 from semgauge.summaries.verification import verify
 from semgauge.text.embedding import Progress
 from semgauge.text.rows import Row, Source, read_rows
@@ -78,7 +78,7 @@ def _is_faithful(row: Row) -> bool:
 
 
 def _read(data: Source, columns: Columns) -> list[_Example]:
-    examples = []
+    examples: list[_Example] = []
     for row in read_rows(data):
         if len(examples) == MAX_PAIRS:
             raise InputError(f"{row.place}: more than {MAX_PAIRS:,} pairs; calibrate on a sample")
@@ -91,8 +91,7 @@ def _read(data: Source, columns: Columns) -> list[_Example]:
 
 
 def _with(example: _Example, summary: str, kind: str) -> _Example:
-    pair = replace(example.pair, summary=summary, summary_sentences=tuple(sentences(summary)))
-    return _Example(pair, kind, example.source)
+    return _Example(example.pair.with_summary(summary), kind, example.source)
 
 
 def _swapped(own: Sequence[_Example]) -> Iterator[_Example]:

@@ -37,6 +37,8 @@ MAX_SENTENCES = 20_000  # MMR, DPP and tuned extraction compare each pick with e
 
 @dataclass(frozen=True)
 class Compressed:
+    """A summary, and its compression record if one was asked for or needed."""
+
     text: str
     method: str  # as a compression record names it
     ratio: float  # of words, as it came out
@@ -209,8 +211,7 @@ def compress(
     pair = Pair.new(text, "", id=id, claims=claims, where=where)
 
     def checked(result: Compressed) -> Compressed:
-        stated = tuple(sentences(result.text))
-        made = replace(pair, summary=result.text, summary_sentences=stated, method=result.method)
+        made = replace(pair.with_summary(result.text), method=result.method)
         return replace(result, record=next(checksum_many([made], chosen, progress=progress)))
 
     if not isinstance(ratio, str):

@@ -45,7 +45,7 @@ def space_hash(frame: Frame) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """Holds one vector a document, and no text."""
+    """The documents of an index, as one vector each. Make one with `of` or `read`."""
 
     model: Model
     hash: str

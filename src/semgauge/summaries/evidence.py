@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from semgauge.reference.vectors import Array
 from semgauge.relate_doc.spelling import MONTHS
@@ -154,7 +155,9 @@ class Evidence:
         for n, phrase in enumerate(re.split(r"[,;:] ", sentence)):
             words = _TOKEN.findall(phrase)
             if n == 0 and words:
-                words[0] = self._cased.get(words[0].lower(), words[0].lower())
+                begins_a_name = [_kind(word) for word in words[:2]] == ["name", "name"]
+                unseen = words[0] if begins_a_name else words[0].lower()
+                words[0] = self._cased.get(words[0].lower(), unseen)
             yield from ((kind, list(run)) for kind, run in groupby(words, _kind))
 
     def _parts(self, hypothesis: str) -> tuple[set[Anchor], set[Anchor], set[Term]]:
@@ -166,8 +169,7 @@ class Evidence:
         for kind, run in self._runs(hypothesis):
             terms = list(map(_whole, run))
             if kind == "name":
-                known = self._known(terms) or terms
-                rarest = min(known, key=lambda term: len(self._places.get(term, ())))
+                rarest = min(terms, key=lambda term: len(self._places.get(term, ())))
                 names.add(frozenset({rarest, *self._short_names.intersection(terms)}))
             elif kind == "value":
                 values |= {frozenset({term}) for term in terms}
@@ -179,7 +181,7 @@ class Evidence:
             names |= {frozenset({_whole(word)}) for word in opening}
         return names, values, set(_stems(plain))
 
-    def _best(self, scores: Array, allowed: Array, count: int) -> list[int]:
+    def _best(self, scores: Array, allowed: ArrayLike, count: int) -> list[int]:
         """Of equals, the shortest: it has the least that could mislead."""
         among = np.flatnonzero(allowed)
         order = np.lexsort((self._words[among], -scores[among]))

@@ -1,6 +1,7 @@
 """Layers 1 to 4, the residual and the summary loss: all that embeddings can tell of a pair."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from semgauge.reference.summary_loss import MIN_LENGTH, summary_loss
 from semgauge.reference.vectors import Array, length
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.settings import Document, Settings
-from semgauge.summaries.statements import Statement, assertions, salient_claims, text_hash
+from semgauge.summaries.statements import Statement, assertions, salient_claims, text_hash, unfenced
 from semgauge.text.embedding import Progress, embed
 from semgauge.text.geometry import measure
 from semgauge.text.profiles import fitted_baseline, reference_set
@@ -17,13 +18,17 @@ from semgauge.text.profiles import fitted_baseline, reference_set
 RESIDUAL_SENTENCES = 3
 
 
+def _segments(pair: Pair, settings: Settings) -> Iterable[list[str]]:
+    return map(settings.frame.segmenter.split, (pair.source, unfenced(pair.summary)))
+
+
 def _texts(pair: Pair, settings: Settings) -> Iterable[str]:
     statements = (*pair.source_sentences, *pair.summary_sentences, *pair.claims, *pair.queries)
     yield from (s.text for s in statements)
     yield from settings.probes
-    for text in (pair.source, pair.summary) if pair.summary_sentences else ():
-        yield text
-        yield from settings.frame.segmenter.split(text)
+    if pair.summary_sentences:
+        yield from (pair.source, pair.summary)
+        yield from chain(*_segments(pair, settings))
 
 
 class Vectors:
@@ -75,7 +80,7 @@ def neighbourhood(pair: Pair, vectors: Vectors, settings: Settings) -> Document 
 def queries(pair: Pair, vectors: Vectors, settings: Settings) -> list[Document]:
     """Ranks need a corpus; cosines do not."""
     q = vectors(pair.queries)
-    others = settings.corpus and settings.corpus.cosines(q, text_hash(pair.source))
+    others = settings.corpus.cosines(q, text_hash(pair.source)) if settings.corpus else None
     found: list[Document] = [{"id": s.id, "text": s.text} for s in pair.queries]
     for name, text in (("source", pair.source), ("summary", pair.summary)):
         own = q @ vectors([text])[0]
@@ -119,7 +124,6 @@ def loss(pair: Pair, vectors: Vectors, settings: Settings) -> Document:
     frame = settings.frame
     baseline = fitted_baseline(frame)
     source, summary = (
-        measure(vectors(frame.segmenter.split(text)), baseline, frame.tau)
-        for text in (pair.source, pair.summary)
+        measure(vectors(segments), baseline, frame.tau) for segments in _segments(pair, settings)
     )
     return summary_loss(source, summary, baseline, reference_set(frame))._asdict()

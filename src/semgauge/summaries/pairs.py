@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
-from semgauge.summaries.statements import Statement, has_stop, sentences
+from semgauge.summaries.statements import Statement, has_stop, sentences, unfenced
 from semgauge.text.files import check_text, read_text, suffix
 from semgauge.text.geometry import require_size
 from semgauge.text.layout import normalise
@@ -90,7 +90,7 @@ def row_id(value: str | int, where: str) -> str | int:
 
 @dataclass(frozen=True)
 class Pair:
-    """Make one with `Pair.new`, which checks it."""
+    """A source and its summary. Make one with `Pair.new`, which checks it."""
 
     id: str | int
     source: str
@@ -116,7 +116,7 @@ class Pair:
         read = source_sentences(source, f"{where}, source")
         if not isinstance(summary, str) or normalise(summary):
             check_text(summary, f"{where}, summary")
-        stated = tuple(sentences(summary))
+        stated = tuple(sentences(unfenced(summary)))
         require_size(len(stated), f"{where}, summary")
         return Pair(
             row_id(id, where),
@@ -129,9 +129,15 @@ class Pair:
             stated,
         )
 
+    def with_summary(self, summary: str) -> "Pair":
+        """For a summary that semgauge made, and so need not check."""
+        return replace(self, summary=summary, summary_sentences=tuple(sentences(unfenced(summary))))
+
 
 @dataclass(frozen=True)
 class Columns:
+    """The names of the columns that hold a table's sources and summaries."""
+
     source: str = "source"
     summary: str = "summary"
     method: str = "unknown"  # for rows that have no column `method`

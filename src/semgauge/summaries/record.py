@@ -45,6 +45,13 @@ def _verification(check: Check) -> Document:
     }
 
 
+def _entries(statements: Sequence[Statement], checks: Iterator[Check] | None) -> list[Document]:
+    return [
+        {"id": s.id, "text": s.text, "verification": checks and _verification(next(checks))}
+        for s in statements
+    ]
+
+
 def _embedding_layers(
     pair: Pair, claims: Sequence[Statement], vectors: Vectors, settings: Settings
 ) -> tuple[Document, list[Document]]:
@@ -76,14 +83,9 @@ def _record(
     settings: Settings,
 ) -> Document:
     """Takes from `checks` one for each summary sentence, and then one for each claim."""
-    stated, claimed = (
-        [
-            {"id": s.id, "text": s.text, "verification": checks and _verification(next(checks))}
-            for s in part
-        ]
-        for part in (pair.summary_sentences, claims)
-    )
-    measured, matches = {}, [None] * len(claims)
+    stated, claimed = (_entries(part, checks) for part in (pair.summary_sentences, claims))
+    measured: Document = {}
+    matches: Sequence[Document | None] = [None] * len(claims)
     if vectors and stated:
         measured, matches = _embedding_layers(pair, claims, vectors, settings)
     hashes = text_hash(pair.source), text_hash(pair.summary)

@@ -113,6 +113,7 @@ def _terminal_lines(record: Document) -> Iterator[str]:
 
 
 def record_text(record: Document) -> str:
+    """The verdicts, and each refused statement beside its evidence. Safe for a terminal."""
     return "\n".join(_terminal_lines(record))
 
 

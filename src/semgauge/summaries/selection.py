@@ -12,7 +12,7 @@ MMR_RELEVANCE = 0.5
 
 
 def centroid_order(x: Array) -> Iterator[int]:
-    return iter(np.argsort(-centrality(x), kind="stable").tolist())
+    yield from np.argsort(-centrality(x), kind="stable").tolist()
 
 
 def mmr_order(x: Array, weight: float = MMR_RELEVANCE) -> Iterator[int]:

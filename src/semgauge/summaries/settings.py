@@ -52,7 +52,7 @@ class Thresholds:
 
 @dataclass(frozen=True)
 class Settings:
-    """Make one with `Settings.new`."""
+    """The models, corpus and thresholds of a checksum. Make one with `Settings.new`."""
 
     frame: Frame
     nli: Model | None

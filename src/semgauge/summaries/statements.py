@@ -19,6 +19,7 @@ MAX_HEADING_WORDS = 14
 DEFAULT_SALIENCE = 0.1
 
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
+_FENCE = re.compile(r"```+(?:[\w+#-]*(?=[ \t]*[\r\n]))?")
 _CLOSERS = "\"'”’»)]」』 "
 
 
@@ -62,6 +63,11 @@ def sentences(text: str, prefix: str = "s") -> list[Statement]:
         for n, piece in enumerate(p for p in pieces if any(map(str.isalnum, p))):
             found.append(Statement(f"{prefix}{len(found) + 1}", piece, opens=n == 0))
     return found
+
+
+def unfenced(summary: str) -> str:
+    """Code is left out of a text, but nothing in a summary may go unchecked."""
+    return _FENCE.sub("\n", summary)
 
 
 def assertions(text: Sequence[Statement]) -> list[Statement]:

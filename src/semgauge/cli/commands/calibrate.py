@@ -21,7 +21,8 @@ def _lines(calibration: dict[str, Any]) -> Iterator[str]:
     yield "\nFAR: bad summaries accepted. FRR: good ones refused. Cross-validated by source."
     levels = calibration["thresholds"]
     named = ", ".join(f"{name} {levels[name]:.3f}" for name in ("bar", "match", "support"))
-    yield "Thresholds: band {:.3f} to {:.3f}, {}".format(*levels["band"], named)
+    low, high = levels["band"]
+    yield f"Thresholds: band {low:.3f} to {high:.3f}, {named}"
 
 
 def calibrate(

@@ -122,8 +122,8 @@ def checksum(
             read_text(source),
             read_text(summary),
             id=source_name(source),
-            claims=claims and read_given(claims, "c"),
-            queries=queries and read_given(queries, "q"),
+            claims=read_given(claims, "c") if claims else None,
+            queries=read_given(queries, "q") if queries else None,
             method=method,
             where=source_name(source),
         )
@@ -151,7 +151,7 @@ def checksum(
             ]
             if output:
                 with output_stream(output) as out:
-                    print(dumps(*records), file=out)
+                    print(dumps(records[0]), file=out)
         elif output:
             records = summaries.checksum_to_file(rows, output, settings, progress=progress)
         else:

@@ -62,7 +62,7 @@ def compress(
             method,
             _ratio(ratio),
             shared.settings_from(frame, corpus, nli, calibration=calibration, salience=salience),
-            claims=claims and read_given(claims, "c"),
+            claims=read_given(claims, "c") if claims else None,
             model=model or DEFAULT_SUMMARISER,
             with_record=record is not None,
             id=source_name(file),

@@ -1,0 +1,75 @@
+from pathlib import Path
+
+import pytest
+
+from semgauge.spec.errors import InputError
+from semgauge.summaries import Settings, checksum, compress
+from semgauge.text.nli import DEFAULT_CONTRADICTION, DEFAULT_NLI, infer, resolve_nli
+from semgauge.text.nli_network import load_classifier
+
+pytestmark = pytest.mark.models
+
+GUIDE = Path(__file__).parents[2] / "docs" / "check-summaries.md"
+QUICK = Settings.new(faithful_only=True)
+
+
+def test_the_labels_of_both_models_are_read_the_right_way_round():
+    pairs = [
+        ("The shop is open.", "The shop is not closed."),
+        ("The shop is open.", "The shop is closed."),
+    ]
+    assert (infer(pairs, DEFAULT_NLI) > 0.5).tolist() == [[True, False], [False, False]]
+    assert (infer(pairs, DEFAULT_CONTRADICTION) > 0.5).tolist() == [[True, False], [False, True]]
+
+
+def test_batching_does_not_change_an_answer():
+    classifier = load_classifier(DEFAULT_NLI)
+    pairs = [
+        ("It rained [SEP] all day.", "It was wet."),
+        ("It snowed. " * 12, "It was cold out there."),
+    ]
+    assert classifier.classify(pairs)[0] == pytest.approx(
+        classifier.classify(pairs[:1])[0], abs=1e-5
+    )
+
+
+def test_a_model_that_is_not_for_nli_is_refused():
+    with pytest.raises(InputError, match="not an NLI model"):
+        infer([("a", "b")], resolve_nli("sentence-transformers/all-MiniLM-L6-v2"))
+
+
+def test_a_changed_number_in_the_last_paragraph_of_10000_words():
+    filler = [
+        f"In week {n} the depot repaired {n % 90 + 11} wagons and the yard stayed open."
+        for n in range(780)
+    ]
+    source = "\n\n".join(
+        [*filler, "In the final audit, the depot was found to have lost 417 pallets."]
+    )
+    assert len(source.split()) > 10_000
+    for number, faithful in ((417, True), (471, False), (41, False)):
+        record = checksum(
+            source, f"The final audit found that {number} pallets had been lost.", QUICK
+        )
+        assert record["faithful"] is faithful
+        assert "c781" in [s["id"] for s in record["sentences"][0]["verification"]["evidence"]]
+
+
+@pytest.mark.parametrize(
+    "summary", ["Otters eat sea urchins.", "Paris is the capital of France.", "Water is wet."]
+)
+def test_an_off_topic_summary_is_not_faithful_even_if_true(source, summary):
+    assert checksum(source, summary, QUICK)["faithful"] is False
+
+
+def test_a_real_model_writes_within_the_budget(source):
+    result = compress(source, "abstractive", 0.5, model="google-t5/t5-small")
+    assert 0.1 < result.ratio <= 0.5
+    assert result.method == "abstractive(google-t5/t5-small)"
+
+
+def test_the_guide_runs_and_shows_real_output(run_page):
+    page = GUIDE.read_text(encoding="utf-8")
+    printed = run_page(page)
+    assert page.split("```text\n")[1].split("```")[0] in printed
+    assert "False {'c1': 'contradicted'}" in printed
