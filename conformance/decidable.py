@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from semgauge.conformance.altered import altered_reference
 from semgauge.conformance.compare import OUTCOME, TOLERANCES, differences
 from semgauge.conformance.implementation import REFERENCE, Json
 from semgauge.reference.baseline import ledoit_wolf
 from semgauge.reference.inputs import directions
+from semgauge.reference.vectors import Array, unit_rows
 from semgauge.spec.errors import Rejected
 
 # Some tens of roundings: more than an honest computation gathers, far less than its tolerance.
@@ -37,6 +39,20 @@ def _nudged(value: Any, size: float, rng: random.Random, measured: bool = False)
     if type(value) is float or (measured and type(value) is int):
         return value * (1 + size * rng.uniform(-1, 1))
     return value
+
+
+def _rounded_reply(op: str, args: Json, size: float, rng: random.Random) -> Json:
+    """Nudging input is not enough: scaling undoes part of it, and high dimensions average it out.
+
+    So the rows' lengths are nudged after scaling too, as rounding leaves them.
+    """
+
+    def nearly_unit_rows(x: Array) -> Array:
+        lengths = [[1 + size / 2 * rng.uniform(-1, 1)] for _ in x]
+        return unit_rows(x) * np.array(lengths)
+
+    rounding = altered_reference("rounding", {"vectors.unit_rows": nearly_unit_rows})
+    return rounding.request(op, _nudged(args, size, rng))
 
 
 def _ill_conditioned(args: Json) -> bool:
@@ -68,6 +84,6 @@ def undecidable_fields(op: str, args: Json, precision: str) -> set[str]:
             found = {"rank", "sil"}
     for trial in range(_TRIALS):
         for size in (_NUDGE[precision], -_NUDGE[precision]):  # One of the two crosses a near tie.
-            reply = REFERENCE.request(op, _nudged(args, size, random.Random(trial)))
+            reply = _rounded_reply(op, args, size, random.Random(trial))
             found |= differences(op, reply, true, TOLERANCES[precision]).keys()
     return everything if OUTCOME in found else found
