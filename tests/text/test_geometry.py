@@ -6,12 +6,12 @@ from scipy.cluster.hierarchy import fcluster
 from scipy.cluster.hierarchy import linkage as scipy_linkage
 
 from semgauge.conformance import InProcess, assert_conforms
-from semgauge.reference import inputs, ops, quanta, tau_curve
+from semgauge.reference import inputs, ops, profile, quanta, tau_curve
 from semgauge.reference.baseline import ledoit_wolf
 from semgauge.reference.vectors import unit_rows
 from semgauge.spec.errors import InputError, Rejected
 from semgauge.text import linkage
-from semgauge.text.geometry import centroids, directions, geometry, measure
+from semgauge.text.geometry import centroids, directions, geometry, measure, pair_statistics
 
 SHAPES = {
     "blob": lambda r, k: r.normal(size=(k, 8)) + 1.5,
@@ -136,6 +136,14 @@ def test_tiles_give_the_references_other_quantities(in_small_pieces):
         assert value == pytest.approx(expected[name], abs=1e-12), name
     coordinates = ops.measure(unit_rows(x), fitted, 0.7).coordinates
     assert measure(x, fitted, 0.7).coordinates == pytest.approx(coordinates, abs=1e-12)
+
+
+def test_many_quanta_in_float32(monkeypatch):
+    monkeypatch.setattr("semgauge.text.geometry.MANY_QUANTA", 10)
+    c = unit_rows(np.random.default_rng(5).normal(size=(1200, 768)) + 0.5)
+    neighbours, spectrum = pair_statistics(c)
+    assert np.abs(neighbours - profile.neighbour_cosines(c)).max() < 1e-6
+    assert spectrum == pytest.approx(quanta.spectrum(c), abs=1e-6)
 
 
 def test_one_segment_fifty_thousand_times(baseline):
