@@ -9,6 +9,7 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -22,23 +23,23 @@ from semgauge.text.tuning import side_by_side, token_batches, use_onednn
 SENTENCES = 100
 
 
-class Network(torch.nn.Module):
-    def __init__(self, model):
+class Network(torch.nn.Module):  # type: ignore[misc]
+    def __init__(self, model: Any) -> None:
         super().__init__()
         self.model = model
 
-    def forward(self, ids, mask):
+    def forward(self, ids: Any, mask: Any) -> Any:
         return self.model({"input_ids": ids, "attention_mask": mask})["sentence_embedding"]
 
 
-def export(network, example, path):
+def export(network: Network, example: Any, path: str) -> None:
     axes = {name: {0: "batch", 1: "tokens"} for name in ("ids", "mask")}
     torch.onnx.export(
         network, example, path, input_names=list(axes), dynamic_axes=axes, dynamo=False
     )
 
 
-def main(novel):
+def main(novel: str) -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read on import.
     import onnxruntime
     import openvino
@@ -68,7 +69,7 @@ def main(novel):
             "OpenVINO": lambda i, m: compiled([i.numpy(), m.numpy()])[0],
         }
 
-        def run(backend, mapper=map):
+        def run(backend: Any, mapper: Any = map) -> Any:
             return np.vstack(list(mapper(torch.inference_mode()(lambda b: backend(*b)), batches)))
 
         ways = {name: partial(run, backend) for name, backend in backends.items()}

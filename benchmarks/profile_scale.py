@@ -13,13 +13,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
 from timing import print_load
 
-from semgauge.reference.vectors import unit_rows
+from semgauge.reference.vectors import Array, unit_rows
 from semgauge.text import Frame, embed
 from semgauge.text.embedding import vector_cache
 
@@ -27,18 +28,18 @@ DIMENSIONS = 768
 rng = np.random.default_rng(0)
 
 
-def noise(count):
+def noise(count: int) -> Array:
     return rng.standard_normal((count, DIMENSIONS), np.float32)
 
 
-def prose(k):
+def prose(k: int) -> Array:
     """As in a novel: most segments stand alone, and a tenth have close kin."""
     x = noise(k) + 0.5 * noise(1)
     x[: k // 10] = x[rng.integers(k // 10, k // 7, k // 10)] + 0.7 * noise(k // 10)
     return x
 
 
-SHAPES = {
+SHAPES: dict[str, Callable[[int], Array]] = {
     "prose": prose,
     # Every segment is in a quantum of about fifty.
     "topics": lambda k: noise(k // 50)[rng.integers(k // 50, size=k)] + 0.55 * noise(k),
@@ -48,7 +49,7 @@ SHAPES = {
 }
 
 
-def prepare(shape, count, folder):
+def prepare(shape: str, count: int, folder: Path) -> None:
     frame = Frame.new(segmenter="lines", reference=None)
     frame.save(folder / "frame.json")
     lines = [f"This is line {n}." for n in range(2000 if shape == "corpus" else count)]
@@ -63,7 +64,7 @@ def prepare(shape, count, folder):
     vector_cache(frame.model).put(dict(zip(lines[1:], map(bytes, rows), strict=True)))
 
 
-def main(shape, count):
+def main(shape: str, count: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["SEMGAUGE_CACHE_DIR"] = name

@@ -9,14 +9,16 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import usual
 from sentence_transformers import SentenceTransformer
-from timing import best_of, chapters, print_load, timed
+from timing import Timing, best_of, chapters, print_load, timed
 
 from semgauge.reference import dpp
 from semgauge.reference.baseline import distances
+from semgauge.reference.vectors import Array
 from semgauge.text import Frame, embed, profile, profile_many, segment
 from semgauge.text.geometry import directions, geometry, measure
 from semgauge.text.profiles import fitted_baseline
@@ -25,7 +27,8 @@ FRAME = Frame.default()
 ROUNDS = 2
 
 
-def report(name, slow, fast, error):
+def compare(name: str, slow: Timing, fast: Timing) -> None:
+    error = np.abs(np.array(slow.result) - fast.result).max()
     print(
         f"{name:32} usual {slow.wall:7.3f} s, ours {fast.wall:7.4f} s:"
         f" {slow.wall / fast.wall:5.1f}x"
@@ -34,17 +37,13 @@ def report(name, slow, fast, error):
     )
 
 
-def compare(name, slow, fast):
-    report(name, slow, fast, np.abs(np.array(slow.result) - fast.result).max())
-
-
-def text_to_profile(texts, model, baseline):
+def text_to_profile(texts: list[str], model: Any, baseline: usual.Baseline) -> None:
     """Both models are loaded already. The two ways take turns, on a share of the texts."""
 
-    def slow(share):
+    def slow(share: list[str]) -> list[tuple[float, float, float]]:
         return [usual.coordinates(model.encode(segment(t)), baseline, FRAME.tau) for t in share]
 
-    def fast(share):
+    def fast(share: list[str]) -> list[tuple[float, float, float]]:
         return [one.geometry.coordinates for one in profile_many(share)]
 
     shares = [texts[n::ROUNDS] for n in range(ROUNDS)]
@@ -54,7 +53,7 @@ def text_to_profile(texts, model, baseline):
     )
 
 
-def short_passages(vectors, baseline):
+def short_passages(vectors: Array, baseline: usual.Baseline) -> None:
     passages = np.split(vectors[:400], 50)
     ours = fitted_baseline(FRAME)
     slow, three, everything = best_of(
@@ -67,7 +66,7 @@ def short_passages(vectors, baseline):
     compare("  with every other quantity too", slow, everything)
 
 
-def greedy_dpp(vectors):
+def greedy_dpp(vectors: Array) -> None:
     x = directions(vectors[:150])
     g, q = dpp.similarity(x), dpp.qualities(distances(x, fitted_baseline(FRAME)))
     kernel = dpp.kernel(g, q)
@@ -75,22 +74,22 @@ def greedy_dpp(vectors):
     compare(f"greedy DPP, {len(fast.result)} of 150", slow, fast)
 
 
-def commands(texts, folder):
+def commands(texts: list[str], folder: Path) -> None:
     for n, text in enumerate(texts):
         (folder / f"{n}.txt").write_text(text, encoding="utf-8")
     (folder / ".new").write_text("A sentence that is not in the cache.", encoding="utf-8")
     for name, rounds, words in [
         ("--help", 5, ["--help"]),
-        ("segment, one chapter", 5, ["segment", folder / "0.txt"]),
-        ("profile, all chapters, cached", 5, ["profile", folder]),
-        ("profile, one new sentence", 1, ["profile", folder / ".new"]),
+        ("segment, one chapter", 5, ["segment", f"{folder}/0.txt"]),
+        ("profile, all chapters, cached", 5, ["profile", str(folder)]),
+        ("profile, one new sentence", 1, ["profile", f"{folder}/.new"]),
     ]:
         command = [sys.executable, "-m", "semgauge", *words]
         [best] = best_of(rounds, partial(subprocess.run, command, capture_output=True, check=True))
         print(f"semgauge {name:32}{best.wall:5.2f} s", flush=True)
 
 
-def main(novel, count="10"):
+def main(novel: str, count: str = "10") -> None:
     texts = chapters(novel)[: int(count)]
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as folder:
         os.environ["SEMGAUGE_CACHE_DIR"] = cache

@@ -5,14 +5,18 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.covariance import LedoitWolf
 from sklearn.preprocessing import normalize
 
+from semgauge.reference.vectors import Array
 
-def fit_baseline(rows):
+Baseline = tuple[Array, Array]  # the mean, and the inverse of the covariance
+
+
+def fit_baseline(rows: Array) -> Baseline:
     """Done once, outside the timings."""
     fitted = LedoitWolf().fit(normalize(rows.astype(float)))
     return fitted.location_, fitted.precision_
 
 
-def coordinates(vectors, baseline, tau):
+def coordinates(vectors: Array, baseline: Baseline, tau: float) -> tuple[float, float, float]:
     """Novelty, breadth and integration, for texts of three quanta or more."""
     x = normalize(vectors.astype(float))
     mean, precision = baseline
@@ -31,9 +35,10 @@ def coordinates(vectors, baseline, tau):
     )
 
 
-def greedy_map(kernel):
+def greedy_map(kernel: Array) -> list[int]:
     """One determinant for each candidate at each step."""
-    picks, best = [], -np.inf
+    picks: list[int] = []
+    best = -np.inf
     while rest := [i for i in range(len(kernel)) if i not in picks]:
         tries = [np.linalg.slogdet(kernel[np.ix_([*picks, i], [*picks, i])]) for i in rest]
         scores = [value if sign > 0 else -np.inf for sign, value in tries]

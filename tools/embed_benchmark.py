@@ -21,7 +21,7 @@ def main() -> None:
     texts |= {passage["id"]: passage["segments"] for passage in benchmark["passages"]}
     arrays = {name: embed(sentences, model) for name, sentences in texts.items()}
     with replacing(FOLDER / "embeddings.npz") as partial:
-        np.savez_compressed(partial, **arrays)
+        np.savez_compressed(partial, allow_pickle=False, **arrays)
 
 
 if __name__ == "__main__":

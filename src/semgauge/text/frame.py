@@ -44,6 +44,12 @@ def _texts(texts: Iterable[str], what: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Frame:
+    """The apparatus of a measurement: model, segmenter, baseline, tau and reference set.
+
+    Get one from `Frame.default()`, `Frame.new(...)` or `Frame.load(path)`, and store it with
+    `save(path)`. Results can be compared only if their frames have the same `hash`.
+    """
+
     model: Model
     segmenter: Segmenter
     baseline: tuple[str, ...]  # neutral sentences, from which novelty is measured
@@ -69,6 +75,7 @@ class Frame:
     @staticmethod
     @cache
     def default() -> "Frame":
+        """all-mpnet-base-v2, sentences, tau 0.70, and the built-in baseline and reference set."""
         baseline = (_DATA / "baseline.txt").read_text(encoding="utf-8").splitlines()
         paths = sorted((_DATA / "reference").glob("*.txt"))
         reference = tuple(path.read_text(encoding="utf-8").strip() for path in paths)
@@ -126,6 +133,7 @@ class Frame:
 
     @staticmethod
     def load(path: str | Path) -> "Frame":
+        """From a frame file, which must be valid and match its own hash."""
         document = load_document(path, "frame")
         model, segmenter = document["model"], document["segmenter"]
         try:
@@ -143,6 +151,7 @@ class Frame:
         return strict_json.dumps(self.to_json(), indent=2) + "\n"
 
     def save(self, path: str | Path) -> None:
+        """Writes the frame, with its baseline and reference texts in full, as JSON."""
         write_text(path, self.dumps())
 
 

@@ -38,6 +38,12 @@ Tag = TypeVar("Tag")
 
 @dataclass(frozen=True)
 class Profile:
+    """One text measured in one frame.
+
+    It has `novelty`, `breadth`, `integration`, the counts `segments` and `quanta`, and the scalars
+    `s_minmax` and `s_rank`. `geometry` holds every other quantity, and `sentences` the segments.
+    """
+
     frame: str  # the frame's hash
     geometry: Geometry
     s_minmax: float | None  # None when the frame has no reference set
@@ -78,6 +84,7 @@ class Profile:
         return Coordinates(*(mine - theirs for mine, theirs in pairs))
 
     def to_json(self, id: str | int | None = None) -> dict[str, Any]:
+        """The stored form, as `semgauge profile --json` prints it."""
         return {
             "format": FORMAT,
             "format_version": 1,

@@ -19,6 +19,8 @@ KINDS = ("text", "markdown", *READERS)
 
 @dataclass(frozen=True)
 class Row:
+    """One record of a corpus: its `fields`, its `id`, and its `place` for messages."""
+
     place: str  # for messages: "corpus.csv, line 3"
     number: int  # from 1, within its file
     fields: Mapping[str, Any]
@@ -38,6 +40,7 @@ class Row:
         return None if key is None else self.fields[key]
 
     def text(self, column: str = "text") -> str:
+        """A column that must hold text; anything else is an `InputError` that names the row."""
         if not self.has(column):
             found = ", ".join(repr(str(key)[:40]) for key in list(self.fields)[:12]) or "none"
             raise InputError(f"{self.place}: no column {column!r}; its columns are {found}")

@@ -96,6 +96,8 @@ def _says_something(segment: str) -> bool:
 
 @dataclass(frozen=True)
 class Segmenter:
+    """A rule for dividing a text: `default`, `paper`, `clauses`, `lines` or `chunks`."""
+
     name: str = "default"
     language: str = "en"  # whose abbreviations `default` and `clauses` know
     words: int = 40  # the size of `chunks`
