@@ -1,4 +1,5 @@
 import json
+import os
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -64,6 +65,8 @@ def test_under_datasets_map_in_two_forked_processes(small, tmp_path, monkeypatch
     expected = [one.breadth for one in profile_many(texts, small)]
     monkeypatch.setenv("SEMGAUGE_CACHE_DIR", str(tmp_path / "workers"))
     dataset = pytest.importorskip("datasets").Dataset.from_dict({"text": texts})
+    # `map` leaves a copy in place of os.environ, which would carry this cache into later tests.
+    monkeypatch.setattr(os, "environ", os.environ)
     mapped = dataset.map(profile_batch, batched=True, num_proc=2, fn_kwargs={"frame": small})
     assert list(mapped["breadth"]) == pytest.approx(expected, abs=1e-5)
 
