@@ -6,7 +6,7 @@ from scipy.cluster.hierarchy import fcluster
 from scipy.cluster.hierarchy import linkage as scipy_linkage
 
 from semgauge.conformance import InProcess, assert_conforms
-from semgauge.reference import inputs, ops, profile, quanta, tau_curve
+from semgauge.reference import inputs, ops, profile, quanta, sil, tau_curve
 from semgauge.reference.baseline import ledoit_wolf
 from semgauge.reference.vectors import unit_rows
 from semgauge.spec.errors import InputError, Rejected
@@ -136,6 +136,16 @@ def test_tiles_give_the_references_other_quantities(in_small_pieces):
         assert value == pytest.approx(expected[name], abs=1e-12), name
     coordinates = ops.measure(unit_rows(x), fitted, 0.7).coordinates
     assert measure(x, fitted, 0.7).coordinates == pytest.approx(coordinates, abs=1e-12)
+
+
+@pytest.mark.parametrize(("faint", "rank"), [(0.98e-6, 6), (1.02e-6, 7), (1, 7)])
+def test_the_rank_of_a_long_text_either_side_of_the_threshold(faint, rank, baseline):
+    rng = np.random.default_rng(6)
+    x = np.zeros((2000, 8))
+    x[:, :6] = unit_rows(rng.normal(size=(2000, 6)))
+    x[:, 6] = faint * np.tile([1, -1], 1000) / np.sqrt(2000)
+    x = x @ np.linalg.qr(rng.normal(size=(8, 8))).Q
+    assert geometry(x, baseline, 0.99).rank == sil.rank(unit_rows(x)) == rank
 
 
 def test_many_quanta_in_float32(monkeypatch):

@@ -33,6 +33,8 @@ __all__ = [
 # no merge, and their error of 1e-7 is below the model's own.
 MANY_QUANTA = 10_000
 
+_PLAINLY_NONZERO = 1e-4
+
 
 @dataclass(frozen=True)
 class Geometry:
@@ -123,16 +125,23 @@ def pair_statistics(c: Array) -> tuple[Array, Spectrum | None]:
 
 
 def _rank(x: Array) -> int:
-    """SIL-2. Rows keep their singular values when QR reduces them to a triangle, so a long text
-    need not be copied whole."""
-    step = 8 * linkage.TILE
-    if len(x) <= step:
+    """SIL-2. A long text goes by its d x d scatter, a tile at a time, and is never copied whole.
+
+    Squaring drowns the smallest singular values in the rounding of the largest, so the directions
+    that are not plainly above the threshold are measured again by themselves.
+    """
+    if len(x) <= max(linkage.TILE, x.shape[1]):
         return sil.rank(x)
-    mean, triangle = mean_row(x), x[:0]
-    for start in range(0, len(x), step):
-        rows = np.vstack([triangle, x[start : start + step] - mean])
-        triangle = np.asarray(np.linalg.qr(rows, mode="r"))
-    return int(np.sum(np.linalg.svdvals(triangle) > sil.RANK_THRESHOLD))
+    mean = mean_row(x)
+
+    def scatter(axes: Array | None = None) -> Any:
+        centred = (x[rows] - mean for rows in tiles(len(x)))
+        return sum(y.T @ y for y in (centred if axes is None else (y @ axes for y in centred)))
+
+    squares, axes = np.linalg.eigh(scatter())
+    doubtful = squares < _PLAINLY_NONZERO
+    again = np.linalg.eigvalsh(scatter(axes[:, doubtful]))
+    return int(np.sum(~doubtful) + np.sum(again > sil.RANK_THRESHOLD**2))
 
 
 def _checked(vectors: ArrayLike, baseline: Baseline, tau: float) -> Array:
