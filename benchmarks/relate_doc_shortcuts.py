@@ -1,10 +1,10 @@
 """Can a corruption be found without checking the summary against the source? And how varied is it?
 
-    python benchmarks/relate_doc_shortcuts.py [--documents 1024] [--seed 11]
+    python benchmarks/relate_doc_shortcuts.py [--documents 1024] [--seed 11] [--no-classifier]
 
 Half of the topics train the classifiers and the other half tests them. Every domain is on both
-sides, which favours the classifier. An AUC is given as its distance from chance, in either
-direction, since a cue that points the wrong way is a shortcut too.
+sides, which favours the classifier. An AUC below 0.5 is given as one minus itself,
+since a cue that points the wrong way is a shortcut too.
 """
 
 import argparse
@@ -58,6 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--documents", type=int, default=1024)
     parser.add_argument("--seed", type=int, default=11)
+    parser.add_argument("--no-classifier", action="store_true")
     options = parser.parse_args()
     entries = [generate_document(options.seed, i) for i in range(options.documents)]
     variety([document for document, _ in entries[:1000]])
@@ -79,7 +80,7 @@ def main() -> None:
     for name, effect in CORRUPTIONS.items():
         corrupt = variants == name
         guessed = "-"
-        if effect == "contradicts":
+        if effect == "contradicts" and not options.no_classifier:
             guessed = f"{classifier_auc(texts, lengths, corrupt, control, held_out):.3f}"
         by_length = auc(lengths[corrupt], lengths[control])
         by_overlap = auc(overlaps[corrupt], overlaps[variants == "reworded"])

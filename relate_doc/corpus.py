@@ -19,6 +19,7 @@ Entry = tuple[Row, list[Row]]
 
 
 def read_manifest(directory: str | Path) -> Row:
+    """A corpus's seed, range, row counts and `corpus_hash`. Its rows are not read."""
     path = Path(directory) / layout.MANIFEST
     if not path.is_file():
         raise InputError(f"{directory}: not a finished corpus: it has no {layout.MANIFEST}")

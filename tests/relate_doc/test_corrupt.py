@@ -1,5 +1,6 @@
 import json
 import re
+import subprocess
 import unicodedata
 
 import pyarrow.parquet
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from semgauge.relate_doc import VARIANTS, corrupt, corrupt_many, score
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import schema_fault
+from semgauge.text import grammar
 
 models = pytest.mark.models
 
@@ -220,3 +222,14 @@ def test_bad_requests_lose_nothing(cli, tmp_path, words, message):
 def test_a_text_that_is_empty_or_too_long_is_refused_before_parsing(text, message):
     with pytest.raises(InputError, match=message):
         corrupt(text, parser="never loaded")
+
+
+@models
+def test_a_failed_download_says_what_to_do_and_leaves_nothing(monkeypatch, tmp_path):
+    monkeypatch.setenv("SEMGAUGE_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(grammar, "DEFAULT_PARSER", "not_installed")
+    failed = subprocess.CompletedProcess([], 1, b"", b"Traceback\nno route to host\n")
+    monkeypatch.setattr(grammar.subprocess, "run", lambda *args, **options: failed)
+    with pytest.raises(InputError, match=r"no route to host\. Connect to the network once"):
+        grammar.load_parser("not_installed")
+    assert list(tmp_path.iterdir()) == []
