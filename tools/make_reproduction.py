@@ -43,7 +43,7 @@ def page(results: Path = RESULTS) -> str:
         undefined=StrictUndefined,
     )
     totals = sum((study["counts"] for study in studies), Counter[str]())
-    return template.render(studies=studies, statuses=STATUSES, totals=totals)
+    return str(template.render(studies=studies, statuses=STATUSES, totals=totals))
 
 
 if __name__ == "__main__":

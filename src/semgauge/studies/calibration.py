@@ -10,13 +10,12 @@ from semgauge.spec.errors import InputError
 from semgauge.studies.kit.claims import Claim, Finding
 from semgauge.studies.kit.data import Row
 from semgauge.studies.kit.lab import Lab, short_name
-from semgauge.studies.kit.measure import measure_segmented
 from semgauge.studies.kit.result import Result, Table
-from semgauge.studies.kit.stats import anisotropy
 from semgauge.studies.paper.corpora import SICK, STSB
 from semgauge.studies.paper.pairs import pair_cosines, ratings
 from semgauge.studies.paper.passages import SMALL_MODELS, Passages, own_passages
 from semgauge.text.frame import DEFAULT_TAU
+from semgauge.text.resolution import calibrated_tau, model_anisotropy
 
 # The paper's three models spread their cosines alike. This one keeps nearly all above 0.7.
 NARROW_MODEL = "intfloat/e5-small-v2"
@@ -39,11 +38,6 @@ def fitted_tau(cosines: Array, scores: Array) -> float:
     return float(TAUS[np.argmax([balanced_accuracy(cosines, scores, tau) for tau in TAUS])])
 
 
-def scaled_tau(mean_cosine: float, anchor: float) -> float:
-    """As far along the way from the model's mean cosine to 1 as 0.70 is from the anchor's."""
-    return 1 - (1 - DEFAULT_TAU) * (1 - mean_cosine) / (1 - anchor)
-
-
 @dataclass(frozen=True)
 class Trial:
     model: str
@@ -59,15 +53,10 @@ class Trial:
         return (self.stsb + self.sick) / 2
 
 
-def _mean_cosine(lab: Lab, passages: Passages) -> float:
-    [baseline] = measure_segmented([passages.frame.baseline], passages.frame, lab.progress)
-    return anisotropy(baseline.x)
-
-
-def _trials(lab: Lab, passages: Passages, anchor: float, splits: list[list[Row]]) -> list[Trial]:
-    model, a = passages.frame.model, _mean_cosine(lab, passages)
+def _trials(lab: Lab, passages: Passages, splits: list[list[Row]]) -> list[Trial]:
+    model = passages.frame.model
     train, stsb, sick = ((pair_cosines(s, model, lab.progress), ratings(s)) for s in splits)
-    taus = DEFAULT_TAU, (1 + a) / 2, scaled_tau(a, anchor), fitted_tau(*train)
+    taus = DEFAULT_TAU, (1 + model_anisotropy(model)) / 2, calibrated_tau(model), fitted_tau(*train)
     trials = []
     for rule, tau in zip(RULES, taus, strict=True):
         at_tau = passages.at(tau)
@@ -100,8 +89,7 @@ def run(lab: Lab) -> Result:
         raise InputError(f"{STSB.file}: this study needs at least 2 pairs")
     models = dict.fromkeys((lab.model, *SMALL_MODELS, NARROW_MODEL))
     by_model = [own_passages(lab, model) for model in models]
-    anchor = _mean_cosine(lab, by_model[0])
-    trials = [t for p in by_model for t in _trials(lab, p, anchor, [stsb[::2], stsb[1::2], sick])]
+    trials = [t for p in by_model for t in _trials(lab, p, [stsb[::2], stsb[1::2], sick])]
     verdicts = {rule: verdict(trials, rule) for rule in RULES[1:]}
     winners = [rule for rule, (*_, wins) in verdicts.items() if wins]
     return Result(
@@ -134,6 +122,6 @@ def run(lab: Lab) -> Result:
             "odd rows of STS-B and a sample of SICK, every fifth pair.",
             "With a the mean cosine of the baseline's sentences, 'midpoint' is the paper's "
             "a + (1 - a) / 2. 'Scaled' makes 1 - tau proportional to 1 - a, with 0.70 for the "
-            "first model. 'Fitted' is the most accurate tau on the even rows of STS-B.",
+            "default model. 'Fitted' is the most accurate tau on the even rows of STS-B.",
         ],
     )

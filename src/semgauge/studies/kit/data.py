@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from semgauge.spec.errors import InputError
+from semgauge.text.files import check_text
 from semgauge.text.rows import read_rows
 
 Row = dict[str, Any]
@@ -60,7 +61,9 @@ def checked(row: Any, fields: Mapping[str, Any], where: str) -> Row:
             fits, wanted = isinstance(value, list) and bool(value), "a list that is not empty"
         if not fits:
             raise InputError(f"{where}: the field {name!r} must be {wanted}")
-        if isinstance(form, list):
+        if form is str:
+            check_text(value, f"{where}, field {name!r}")
+        elif isinstance(form, list):
             for index, inner in enumerate(row[name]):
                 checked(inner, form[0], f"{where}, {name}[{index}]")
     return row

@@ -25,10 +25,16 @@ def short_name(model: str) -> str:
 
 @dataclass
 class Lab:
+    """Where a study finds its data, and which model it uses.
+
+    `data` is the data folder, and `download` fetches what it lacks from the Hugging Face Hub.
+    `limit` is the most documents of each set to use.
+    """
+
     data: Path | None = None
-    download: bool = False  # fetch from the Hub what the folder lacks
+    download: bool = False
     model: str = PAPER_MODEL
-    limit: int | None = None  # the most documents that a study should use
+    limit: int | None = None
     progress: Progress | None = None
     # Stored with the result, each by name: a hash of the data, a model's revision, a frame's hash.
     used: dict[str, dict[str, str]] = field(default_factory=dict, init=False)

@@ -50,6 +50,7 @@ def _title(name: str) -> str:
 
 
 def study_titles() -> dict[str, str]:
+    """The name of each study, and what it is about."""
     return {name: _title(name) for name in _names()}
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
-from semgauge.reference.vectors import Array, centred, cosines
+from semgauge.reference.vectors import Array, centred
 
 ALPHA = 0.05
 
@@ -83,8 +83,3 @@ def drift(before: float, after: float) -> float:
     if before == after:
         return 0.0
     return abs(after - before) / abs(before) if before else math.inf
-
-
-def anisotropy(x: Array) -> float:
-    """Unit rows (n, d) -> the mean cosine of two different ones."""
-    return float(cosines(x)[np.triu_indices(len(x), 1)].mean())
