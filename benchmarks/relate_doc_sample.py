@@ -4,7 +4,8 @@
     python benchmarks/relate_doc_sample.py summeval --seed 21 --data ../shared/data
 
 `summeval` corrupts the 1,100 reference summaries, each with its article as the source, and reports
-how many got a corruption. It samples the last 50 articles: the rules were tuned on the first 50.
+how many got a corruption. It samples the last 50 articles. The rules were tuned mostly on the first
+50, but faults seen in the last 50 were fixed too, so those are not held out.
 """
 
 import argparse
