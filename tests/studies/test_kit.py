@@ -94,6 +94,7 @@ def test_the_command_prints_what_it_stores(data, toy_model, tmp_path):
     assert printed == json.loads((tmp_path / "similarity.json").read_text())
     assert printed["command"] == "semgauge reproduce similarity --data DATA --limit 20"
     assert printed["tables"][0]["rows"][0][1] == 20
+    assert "a sample: at most 20" in printed["notes"][0]
     text = CliRunner().invoke(build_app(), words).stdout
     assert "0.89" in text
     assert printed["claims"][0]["spec"]["text"] in text

@@ -76,7 +76,7 @@ def author_correlations(lab: Lab, articles: Sequence[Row]) -> dict[str, list[flo
 def _dominates(table: dict[str, list[float]]) -> Finding:
     best = np.nan_to_num(np.abs([table[name] for name in PRINTED])).argmax(axis=0)
     text = ", ".join(list(PRINTED)[i] for i in best)
-    return Finding(not best.any(), f"strongest on each: {text}")
+    return Finding(not best.any(), f"the strongest: {text}")
 
 
 def _weak(table: dict[str, list[float]]) -> Finding:

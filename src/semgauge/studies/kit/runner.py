@@ -13,7 +13,7 @@ from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import canonical_hash
 from semgauge.spec.storage import write_text
 from semgauge.studies.kit.figures import can_plot, save_figure
-from semgauge.studies.kit.lab import PAPER_MODEL, Lab
+from semgauge.studies.kit.lab import PAPER_MODEL, Lab, short_name
 from semgauge.studies.kit.result import Result
 
 _PACKAGE = "semgauge.studies"
@@ -59,10 +59,22 @@ def _command(name: str, lab: Lab) -> str:
     if "data" in lab.used and lab.data:
         words.append("--data DATA --download" if lab.download else "--data DATA")
     if lab.model != PAPER_MODEL:
-        words.append(f"--model {lab.model}")
+        words.append(f"--model {short_name(lab.model) if Path(lab.model).is_dir() else lab.model}")
     if lab.limit is not None:
         words.append(f"--limit {lab.limit}")
     return " ".join(words)
+
+
+def _departures(lab: Lab) -> list[str]:
+    notes = []
+    if lab.model != PAPER_MODEL:
+        notes.append(
+            f"This run uses {short_name(lab.model)}. The printed figures are for "
+            f"{short_name(PAPER_MODEL)}, so they are not expected to match to the digit."
+        )
+    if lab.limit is not None:
+        notes.append(f"This run uses a sample: at most {lab.limit} documents of each set.")
+    return notes
 
 
 def reproduce(name: str, lab: Lab | None = None) -> Report:
@@ -82,7 +94,7 @@ def reproduce(name: str, lab: Lab | None = None) -> Report:
         "command": _command(name, lab),
         "semgauge": version("semgauge"),
         **{kind: lab.used.get(kind, {}) for kind in ("data", "models", "frames")},
-        "notes": list(result.notes),
+        "notes": [*_departures(lab), *result.notes],
         "claims": [claim.to_json() for claim in result.claims],
         "tables": [table.to_json() for table in result.tables],
     }
