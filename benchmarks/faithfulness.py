@@ -177,9 +177,10 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
     parser.add_argument("--split", choices=("test", "tune"), default="test")
     parser.add_argument("--limit", type=int)
+    parser.add_argument("--even", action="store_true", help="as many faithful summaries as not")
     options = parser.parse_args()
     for name in options.sets:
-        rated = sample(name, options.data, options.split, options.limit, options.task != "time")
+        rated = sample(name, options.data, options.split, options.limit, options.even)
         tasks[options.task](name, rated)
         sys.stdout.flush()
 

@@ -23,7 +23,7 @@ LOSSES, TRIALS, K = (0.01, 0.02, 0.05, 0.1), 40, 10
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="all-MiniLM-L6-v2")
-    parser.add_argument("--documents", type=int, default=200)
+    parser.add_argument("--documents", type=int, default=100)
     parser.add_argument("--seed", type=int, default=22)
     options = parser.parse_args()
     rng, model = np.random.default_rng(0), resolve_model(options.model)

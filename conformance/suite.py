@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 
 from semgauge.conformance.benchmark import benchmark_checks
 from semgauge.conformance.checks import Check, case_check
+from semgauge.conformance.frozen_corpus import frozen_corpus_checks
 from semgauge.conformance.groups import GROUPS
 from semgauge.conformance.implementation import Json
 from semgauge.conformance.properties import PROPERTIES
@@ -20,6 +21,7 @@ def all_checks() -> list[Check]:
         *map(case_check, load_cases()),
         *map(property_check, PROPERTIES.values()),
         *benchmark_checks(),
+        *frozen_corpus_checks(),
     ]
     return sorted(checks, key=lambda check: list(GROUPS).index(check.group))
 

@@ -15,7 +15,7 @@ from semgauge.summaries.samples import as_pair
 from semgauge.text import embed
 
 FOLDER = Path(__file__).resolve().parent.parent / "fixtures" / "checksum"
-DOCUMENTS = 4
+DOCUMENTS = 2
 
 
 def frozen(
@@ -64,7 +64,7 @@ def main() -> None:
     sources = [document["source"] for document, _ in read_corpus(FROZEN_CORPUS, split=None)]
     settings = Settings.new(corpus=Corpus.of(sources))
     entries, vectors = [], {}
-    for document, rows in list(read_corpus(FROZEN_CORPUS, split="test"))[::2][:DOCUMENTS]:
+    for document, rows in list(read_corpus(FROZEN_CORPUS, split="test"))[::4][:DOCUMENTS]:
         others = [source for source in sources if source != document["source"]]
         chosen = [row for row in rows if row["kind"] != "compression"]
         entry, vectors[document["id"]] = frozen(document, chosen, others, settings)

@@ -107,6 +107,10 @@ def test_a_fact_about_another_thing_cannot_be_borrowed(fakes):
     assert status == "contradicted"
 
 
+def test_an_unrelated_sentence_is_not_shown_as_evidence(fakes):
+    assert check("Otters swim fast.", "Snow fell. Rain fell.") == ("unverified", [])
+
+
 def test_a_repeated_sentence_needs_no_model(fakes):
     assert check("rain fell .", "Snow fell. Rain fell.") == ("supported", ["s2"])
     assert fakes.nli.seen == []

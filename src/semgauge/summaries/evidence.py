@@ -83,6 +83,7 @@ class Leads:
     singles: list[Passage]  # sentences that hold all of its names and numbers
     joined: list[Passage]  # sentences that hold it between them, and then with their context
     rivals: list[Passage]  # sentences on the same point, which may say otherwise
+    related: bool = False  # the text shares some word with it
 
 
 class Evidence:
@@ -239,6 +240,7 @@ class Evidence:
             list(alone),
             [passage for passage in dict.fromkeys(joined) if passage not in alone],
             [(n,) for n in rivals],
+            bool(scores.any()),
         )
 
     def grounds(self, hypothesis: str) -> Passage:

@@ -21,7 +21,7 @@ from semgauge.text.nli import DEFAULT_NLI, resolve_nli
 Document = dict[str, Any]
 
 # For the default embedding model alone: a cosine means something else in another space.
-DEFAULT_BAND = (0.35, 0.55)
+DEFAULT_BAND = (0.36, 0.67)
 
 
 @dataclass(frozen=True)

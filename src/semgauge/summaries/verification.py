@@ -80,7 +80,7 @@ class _Inquiry:
         verdict = status(found, verifier.threshold, verifier.veto)
         tried = self.direct | self.joined
         if verdict == "unverified":  # The widest passage would bury the sentence that matters.
-            shown = next(iter(tried), ())
+            shown = next(iter(tried)) if self.leads.related else ()
         else:
             deciding = self.against if verdict == "contradicted" else tried
             shown = max(deciding, key=deciding.__getitem__)
