@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from semgauge.spec.documents import validate_file
@@ -72,6 +73,7 @@ def test_a_bad_row_costs_only_itself(run):
         ("segment empty.txt", "empty.txt: no text"),
         ("segment .", "Is a directory"),
         ("frame new --tau 1.5 -o a.txt", "tau must lie"),
+        ("frame new --tau 0,7 -o a.txt", "a number such as 0.7"),
         ("frame new --baseline a.txt -o g.json", "a.txt: a baseline needs"),
         ("frame new --reference a.txt empty.txt -o g.json", "empty.txt: no text"),
     ],
@@ -96,6 +98,14 @@ def test_against_a_stored_profile(run):
     refused = run("profile", "b.txt", "--against", "a.json")
     assert refused.status == 2
     assert "different frames" in refused.err
+
+
+def test_tau_is_suited_to_a_narrow_model(run, fake_model):
+    # Each sentence gets an axis of its own and a shared one, so that every cosine is 0.8.
+    axes = iter(np.hstack([np.eye(40), np.full((40, 1), 2.0)]))
+    fake_model.encode_all = lambda batches: (np.array([next(axes) for _ in b]) for b in batches)
+    frame = json.loads(run("frame", "new", "--tau", "auto", "-o", "-").out)
+    assert frame["tau"] == 0.93  # 1 - 0.3 (1 - 0.8) / (1 - 0.1164)
 
 
 def test_frame_new_and_segment(run):

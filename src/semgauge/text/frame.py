@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from types import EllipsisType
-from typing import Any
+from typing import Any, Literal
 
 from semgauge.reference.inputs import MIN_REFERENCE
 from semgauge.spec import strict_json
@@ -90,18 +90,25 @@ class Frame:
         model: Model | str | Path = DEFAULT_MODEL,
         segmenter: Segmenter | str = "default",
         baseline: Iterable[str] | None = None,
-        tau: float = DEFAULT_TAU,
+        tau: float | Literal["auto"] = DEFAULT_TAU,
         reference: Iterable[str] | EllipsisType | None = ...,
     ) -> "Frame":
-        """Each part that is left out is the default frame's. `reference=None` means no scalars."""
+        """Each part that is left out is the default frame's. `reference=None` means no scalars.
+
+        `tau="auto"` loads the model, and finds the tau that does for it what 0.70 does for the
+        default one.
+        """
+        from semgauge.text.resolution import calibrated_tau  # It needs the default frame.
+
+        pinned = model if isinstance(model, Model) else resolve_model(model)
         default = Frame.default()
         sentences = default.baseline if baseline is None else _texts(baseline, "baseline sentence")
         texts = default.reference if isinstance(reference, EllipsisType) else reference
         frame = Frame(
-            model if isinstance(model, Model) else resolve_model(model),
+            pinned,
             segmenter if isinstance(segmenter, Segmenter) else Segmenter(segmenter),
             tuple(map(normalise, sentences)),
-            tau,
+            calibrated_tau(pinned) if tau == "auto" else tau,
             None
             if texts is None
             else tuple(tidy(text).strip() for text in _texts(texts, "reference text")),

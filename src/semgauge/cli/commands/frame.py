@@ -1,8 +1,17 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
+
+from semgauge.spec.errors import InputError
+
+
+def _tau(word: str) -> float | Literal["auto"]:
+    try:
+        return "auto" if word == "auto" else float(word)
+    except ValueError:
+        raise InputError(f"--tau must be a number such as 0.7, or auto, not {word!r}") from None
 
 
 def new(
@@ -13,7 +22,9 @@ def new(
     baseline: Annotated[
         Path | None, Option(help="Neutral sentences, one a line, or a table of them.")
     ] = None,
-    tau: Annotated[float, Option(help="Segments merge above this mean cosine.")] = 0.7,
+    tau: Annotated[
+        str, Option(help="Segments merge above this mean cosine; auto suits it to the model.")
+    ] = "0.7",
     segmenter: Annotated[str, Option(help="default, paper, clauses, lines or chunks.")] = "default",
     language: Annotated[str, Option(help="Whose abbreviations the segmenter knows.")] = "en",
     words: Annotated[int, Option(help="The size of a chunk.")] = 40,
@@ -36,7 +47,6 @@ def new(
     import sys
 
     from semgauge.cli.output import output_stream, refuse_to_overwrite
-    from semgauge.spec.errors import InputError
     from semgauge.text import Frame, Segmenter, read_rows
     from semgauge.text.frame import read_baseline
 
@@ -52,7 +62,7 @@ def new(
         model=model or Frame.default().model,
         segmenter=Segmenter(segmenter, language, words),
         baseline=read_baseline(baseline, column) if baseline else None,
-        tau=tau,
+        tau=_tau(tau),
         reference=None if no_reference else texts if sources else ...,
     )
     with output_stream(output) as out:
