@@ -49,7 +49,7 @@ def _rounded_reply(op: str, args: Json, size: float, rng: random.Random) -> Json
 
     def nearly_unit_rows(x: Array) -> Array:
         lengths = [[1 + size / 2 * rng.uniform(-1, 1)] for _ in x]
-        return unit_rows(x) * np.array(lengths)
+        return np.asarray(unit_rows(x) * lengths)
 
     rounding = altered_reference("rounding", {"vectors.unit_rows": nearly_unit_rows})
     return rounding.request(op, _nudged(args, size, rng))
