@@ -137,10 +137,10 @@ def claims(matrix: dict[str, list[Rate]], theirs: dict[str, Rate], gate: Documen
     kinds = list(PRINTED)[1:]
 
     def blind(layer: int, which: Sequence[str]) -> Finding:
-        """No more than the controls' own rate, as far as the sample can tell."""
+        """Each rate lies within the interval of the controls' own, or below it."""
         controls, rates = matrix["faithful"][layer], [matrix[kind][layer] for kind in which]
         text = f"at most {max(r.value for r in rates):.2f}; controls {controls.value:.2f}"
-        return Finding(all(r.low <= controls.high for r in rates), text)
+        return Finding(all(r.value <= controls.high for r in rates), text)
 
     def catches(rates: Sequence[Rate]) -> Finding:
         values = [r.value for r in rates]
