@@ -48,6 +48,7 @@ def _segmenters(lab: Lab, articles: Sequence[str], usual: Array) -> tuple[Claim,
         f"Fixed chunks move breadth by over {LARGE:.0%}, yet keep its order (Spearman above 0.5)",
         "no figure",
         Finding(moved > LARGE and rho > 0.5, f"by {moved:.0%}, Spearman {rho:.2f}", (moved, rho)),
+        cause="Breadth follows the number of segments, which the segmenter sets.",
     )
     columns = [
         f"{c} {what}" for c in ("novelty", "breadth", "integration") for what in ("change", "ρ")

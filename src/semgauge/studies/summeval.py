@@ -39,7 +39,7 @@ FIELDS = {
     "ΔS_rel": "relative_delta_scalar",
     "M_drift": "drift",
 }
-# The Hub's copy, which the author used, lists this system first, and in lower case.
+# The notebook takes the first summary in the Hub's copy. In other copies, this one stands for it.
 FIRST_SYSTEM = "M11"
 AUTHOR_CHARACTERS = 5000, 2000  # of an article, and of a summary
 
@@ -88,9 +88,8 @@ def _claims(
     pooled: dict[str, list[float]], by_author: dict[str, list[float]] | None
 ) -> list[Claim]:
     cause = (
-        "The notebook correlates one system's summary of each article with the mean rating of all "
-        "16 systems, which measures the article. Its copy of the data is the Hub's; in a tokenised "
-        "copy the sentences are cut differently, so its figures are only approached."
+        "The notebook correlates one summary of each article with the mean rating of all 16 "
+        "systems, which measures the article. It also reads another copy of the data: see above."
     )
     return [
         *(
@@ -158,6 +157,11 @@ def run(lab: Lab) -> Result:
     ]
     try:
         by_author = author_correlations(lab, articles)
+        notes.append(
+            "The notebook takes the first summary in the Hub's copy of SummEval, and does not name "
+            f"its system. In a copy that names them, {FIRST_SYSTEM} in lower case stands for it. "
+            "Such a copy may also be tokenised, so the author's figures are only approached."
+        )
     except MissingData:
         by_author = None
         notes.append("The author's method was not run: the data lacks the paper's baseline.")
