@@ -167,6 +167,7 @@ def claims(matrix: dict[str, list[Rate]], theirs: dict[str, Rate], gate: Documen
             "Layer 4 is blind to changed numbers and reversals",
             "0.00",
             blind(3, changes),
+            cause=OTHER_CORPUS,
         ),
         Claim(
             "chapter",
