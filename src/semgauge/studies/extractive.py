@@ -140,7 +140,7 @@ def _findings(trials: list[Trial]) -> list[Finding]:
 def _comparison_claims(spec: list[Trial], by_author: list[Trial]) -> list[Claim]:
     statements = {
         "At its own size DPP beats MMR on ROUGE-L": "+0.0063, p = 0.005",
-        "At 3 sentences DPP and MMR are tied": "all p > 0.25",
+        "At 3 sentences DPP and MMR are tied (no p under 0.05)": "all p > 0.25",
         "At 3 sentences DPP beats chance on ROUGE-L": "+0.008, p = 0.024",
         "Lead-3 beats DPP, MMR and centroid on ROUGE-L": "by about 0.008",
     }
