@@ -1,13 +1,10 @@
-import io
 import json
 import runpy
-import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from semgauge.cli.app import main
 from semgauge.text import Frame
 
 FAKES = runpy.run_path(str(Path(__file__).parent / "fake_models.py"))
@@ -68,16 +65,6 @@ def write(tmp_path):
 
 
 @pytest.fixture
-def run(fakes, monkeypatch, capsys, tmp_path):
-    """The command line in this process, in a scratch folder."""
-    monkeypatch.chdir(tmp_path)
-
-    def invoke(*words, stdin=b""):
-        monkeypatch.setattr(sys, "argv", ["semgauge", *map(str, words)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=stopped.value.code, out=out, err=err)
-
-    return invoke
+def run(fakes, run):
+    """The shared fixture, with the stand-in models in place."""
+    return run

@@ -1,4 +1,3 @@
-import io
 import runpy
 import sys
 from pathlib import Path
@@ -6,7 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from semgauge.cli.app import main
 from semgauge.text import Frame
 
 HERE = Path(__file__).parent
@@ -32,22 +30,6 @@ def fake_command():
 def small_frame():
     default = Frame.default()
     return Frame.new(baseline=default.baseline[:8], reference=default.reference[:6])
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """The command line in this process, in a scratch folder."""
-    monkeypatch.chdir(tmp_path)
-
-    def invoke(*words, stdin=b""):
-        monkeypatch.setattr(sys, "argv", ["semgauge", *map(str, words)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=stopped.value.code, out=out, err=err)
-
-    return invoke
 
 
 @pytest.fixture
