@@ -48,3 +48,12 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
     targets = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.models
+def test_the_readme_runs_and_its_output_is_real(run_page):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    _, after_install = readme.split("## Measure a text")
+    printed = run_page(after_install)
+    for shown in re.findall(r"```text\n(.*?)```", after_install, re.S):
+        assert shown in printed
