@@ -17,7 +17,7 @@ HEAD = """\
 `tools/make_api_reference.py` writes this page from the source, which has the types.
 `profile`, `segment`, `Frame`, `checksum` and `check` can also be imported from `semgauge` itself.
 Bad input raises `semgauge.InputError`, whose message names the file, place and cause.
-`semgauge.reference` has one function for each quantity of [the standard](../spec/SPEC.md), on arrays.
+`semgauge.reference` has a function for each quantity of [the standard](../spec/SPEC.md).
 """
 
 

@@ -159,9 +159,19 @@ def claims(matrix: dict[str, list[Rate]], theirs: dict[str, Rate], gate: Documen
     alarms = matrix["faithful"][4].value, theirs["faithful"].value
     errors = gate["far"], gate["frr"]
     return [
-        Claim("chapter", "Layer 1 detects no corruption", "0.00", blind(0, kinds)),
-        Claim("chapter", "Layer 2 detects no corruption", "0.00", blind(1, kinds)),
-        Claim("chapter", "Layer 3 detects almost no corruption", "at most 0.06", blind(2, kinds)),
+        Claim(
+            "chapter", "Layer 1 detects no corruption", "0.00", blind(0, kinds), cause=OTHER_CORPUS
+        ),
+        Claim(
+            "chapter", "Layer 2 detects no corruption", "0.00", blind(1, kinds), cause=OTHER_CORPUS
+        ),
+        Claim(
+            "chapter",
+            "Layer 3 detects almost no corruption",
+            "at most 0.06",
+            blind(2, kinds),
+            cause=OTHER_CORPUS,
+        ),
         Claim(
             "chapter",
             "Layer 4 is blind to changed numbers and reversals",
