@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter
 from typing import Any
 
@@ -42,16 +43,26 @@ def _check_depth_and_range(value: Any) -> None:
     raise RecursionError
 
 
+def _depth_at_end(text: str) -> int:
+    outside = re.sub(r'"(?:[^"\\]+|\\.)*"?', "", text)
+    return sum(map(outside.count, "[{")) - sum(map(outside.count, "]}"))
+
+
 def loads(text: str, where: str) -> Any:
     """Parse one JSON value. `where` names its file, and its line if it is one of many."""
+    too_deep = f"{where}: nested more than {MAX_DEPTH} levels deep"
+    text = text.rstrip("\r\n")  # or an error at the end is placed on the next line
     try:
         value = json.loads(text, parse_constant=_refuse_constant, object_pairs_hook=_unique)
         _check_depth_and_range(value)
     except json.JSONDecodeError as error:
+        # How deep the parser goes before it gives up depends on the version of Python.
+        if _depth_at_end(text[: error.pos]) > MAX_DEPTH:
+            raise InputError(too_deep) from None
         line = f"line {error.lineno}, " if "\n" in text.rstrip() else ""
         raise InputError(f"{where}: not JSON at {line}column {error.colno}: {error.msg}") from None
     except RecursionError:
-        raise InputError(f"{where}: nested more than {MAX_DEPTH} levels deep") from None
+        raise InputError(too_deep) from None
     except ValueError as error:
         raise InputError(f"{where}: {error}") from None
     return value

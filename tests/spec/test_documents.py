@@ -28,10 +28,12 @@ VALUES = st.recursive(
         ("1" * 400, "too large"),
         ('{"a": 1, "a": 2}', "'a' appears twice"),
         ("[" * 70 + "]" * 70, "nested more than 64"),
+        ("[" * 70, "nested more than 64"),
+        ('["' + "[" * 70 + '",\n', "not JSON at column 75"),
         ("[" * 200_000, "nested more than 64"),
         ('{\n"a": 1,\nb}', "line 3, column 1"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_python_would_let_through_is_refused(text, cause):
     with pytest.raises(InputError, match=f"^here: .*{cause}"):
