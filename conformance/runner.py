@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -72,19 +73,10 @@ def check(
     """
     if isinstance(implementation, str):
         raise InputError("give a command as a list of its words")
+    owned: AbstractContextManager[object] = nullcontext()
     if isinstance(implementation, Sequence):
-        with Child(implementation) as child:
-            return check(
-                child,
-                require=require,
-                only=only,
-                skip=skip,
-                seed=seed,
-                examples=examples,
-                known_failures=known_failures,
-                replay=replay,
-                progress=progress,
-            )
+        # A child starts at its first request, so nothing runs until the block below.
+        implementation = owned = Child(implementation)
     if examples < 1:
         raise InputError("the number of examples must be at least 1")
 
@@ -97,14 +89,15 @@ def check(
     planned = [check for check in everything if check.group in required]
     chosen = [replay_check(replay)] if replay else suite.filtered(planned, only, skip)
 
-    greeting = _HANDSHAKE.run(Subject(implementation, "float64", seed, examples))
-    hello = None if greeting.failed else greeting.exchanges[0].reply["result"]
-    outcomes = [(_HANDSHAKE, greeting)] if greeting.failed else []
-    if hello:
-        subject = Subject(implementation, hello["precision"], seed, examples)
-        # On matrices this small, BLAS threads only spin and take the child's core.
-        with threadpool_limits(1):
-            outcomes += reassigned(_run(progress(chosen), subject, hello["ops"]))
+    with owned:
+        greeting = _HANDSHAKE.run(Subject(implementation, "float64", seed, examples))
+        hello = None if greeting.failed else greeting.exchanges[0].reply["result"]
+        outcomes = [(_HANDSHAKE, greeting)] if greeting.failed else []
+        if hello:
+            subject = Subject(implementation, hello["precision"], seed, examples)
+            # On matrices this small, BLAS threads only spin and take the child's core.
+            with threadpool_limits(1):
+                outcomes += reassigned(_run(progress(chosen), subject, hello["ops"]))
     whole = not (only or skip or replay)
     run = Run(hello, seed, examples, chosen, outcomes, whole, known_failures or {})
     return build_report(run)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from semgauge.cli.progress import progress_bar
 from semgauge.spec.errors import describe
 
 
@@ -24,11 +25,10 @@ def _words(options: list[str] | None) -> list[str]:
 
 
 def _progress(checks: list[Any]) -> Iterable[Any]:
-    from rich.console import Console
-    from rich.progress import track
-
-    hidden = not sys.stderr.isatty()
-    return track(checks, "Checking", console=Console(stderr=True), transient=True, disable=hidden)
+    with progress_bar("Checking") as report:
+        for done, each in enumerate(checks):
+            report(done, len(checks))
+            yield each
 
 
 def _replays(report: dict[str, Any], folder: Path, command: list[str]) -> dict[str, str]:
