@@ -9,10 +9,9 @@ from pathlib import Path
 from semgauge.relate_doc import layout
 from semgauge.relate_doc.rows import Row, json_line
 from semgauge.relate_doc.writing import as_lines, write_corpus
-from semgauge.spec import strict_json
+from semgauge.spec.documents import load_document
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import require_schema
-from semgauge.spec.storage import read_utf8
 from semgauge.text.rows import read_rows
 
 Entry = tuple[Row, list[Row]]
@@ -23,8 +22,7 @@ def read_manifest(directory: str | Path) -> Row:
     path = Path(directory) / layout.MANIFEST
     if not path.is_file():
         raise InputError(f"{directory}: not a finished corpus: it has no {layout.MANIFEST}")
-    manifest: Row = strict_json.loads(read_utf8(path), str(path))
-    require_schema(manifest, "relate-corpus", str(path))
+    manifest = load_document(path, "relate-corpus")
     if manifest["corpus_hash"] != layout.corpus_hash(manifest["parts"]):
         raise InputError(f"{path}: corpus_hash is not the hash of its parts")
     listed = [(part["table"], part["split"]) for part in manifest["parts"]]

@@ -16,8 +16,6 @@ from semgauge.relate_doc.rows import Row
 from semgauge.relate_doc.writing import Lines, as_lines, write_corpus
 from semgauge.spec.errors import InputError
 
-Progress = Callable[[int, int], None]
-
 _BATCH = 16
 # Starting a process costs as much as generating this many documents.
 _WORTH_A_WORKER = 100
@@ -64,7 +62,7 @@ def generate_corpus(
     start: int = 0,
     workers: int = 1,
     formats: Sequence[str] = FORMATS,
-    progress: Progress | None = None,
+    progress: Callable[[int, int], None] | None = None,
 ) -> Row:
     """Write documents `start` to `start + documents - 1` to a new directory; return its manifest.
 

@@ -16,8 +16,6 @@ from semgauge.text import rows as reading
 
 TARGETS = ("corrupted", "unfaithful")
 _Z = NormalDist().inv_cdf(0.975)
-_TRUTH = dict.fromkeys(("true", "yes", "1", "1.0"), True)
-_TRUTH |= dict.fromkeys(("false", "no", "0", "0.0"), False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,20 +72,11 @@ def _labels(data: reading.Source, split: str | None, target: str) -> dict[str, _
 
 
 def _prediction(row: reading.Row, threshold: float) -> _Prediction:
-    flag, score, claim_id = (row.get(column) for column in ("flagged", "score", "claim_id"))
     if not row.has("flagged") and not row.has("score"):
         raise InputError(f"{row.place}: a prediction needs a column 'flagged' or 'score'")
-    if row.has("score"):
-        try:
-            finite = not isinstance(score, bool) and math.isfinite(float(score))
-        except (TypeError, ValueError):
-            finite = False
-        if not finite:
-            raise InputError(f"{row.place}: score must be a number such as 0.8, not {score!r:.60}")
-        score = float(score)
-    flagged = _TRUTH.get(str(flag).strip().lower()) if row.has("flagged") else score >= threshold
-    if flagged is None:
-        raise InputError(f"{row.place}: flagged must be true or false, not {flag!r:.60}")
+    score = row.real("score") if row.has("score") else None
+    flagged = row.truth("flagged") if score is None or row.has("flagged") else score >= threshold
+    claim_id = row.get("claim_id")
     return _Prediction(flagged, score, str(claim_id).strip() if claim_id else None)
 
 
@@ -129,8 +118,8 @@ def _match(
     matched: dict[str, _Prediction] = {}
     thresholded = False
     for row in reading.read_rows(predictions):
-        if not row.has("id"):
-            raise InputError(f"{row.place}: a prediction needs a column 'id'")
+        if row.required("id") in (None, ""):
+            raise InputError(f"{row.place}: the id is empty")
         id_ = str(row.id).strip()
         if id_ in matched:
             raise InputError(f"{row.place}: a second prediction for {id_!r:.80}")

@@ -8,7 +8,7 @@ from typing import Any
 
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError, Rejected
-from semgauge.spec.hashing import canonical_hash
+from semgauge.spec.hashing import sealed
 from semgauge.spec.schema import schema_fault, schemas
 from semgauge.spec.storage import MAX_BYTES, decode, open_binary, read_utf8, source_name
 
@@ -19,8 +19,7 @@ class Invalid(InputError):
 
 def _hash_matches(document: dict[str, Any]) -> bool:
     try:
-        rest = {key: value for key, value in document.items() if key != "hash"}
-        return bool(document["hash"] == canonical_hash(rest))
+        return bool(document["hash"] == sealed(document)["hash"])
     except Rejected:
         return False
 

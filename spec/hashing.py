@@ -24,3 +24,9 @@ def canonical_hash(value: Any) -> str:
     except (rfc8785.CanonicalizationError, UnicodeError) as error:
         raise Rejected("malformed") from error
     return "sha256:" + hashlib.sha256(canonical).hexdigest()
+
+
+def sealed(document: dict[str, Any]) -> dict[str, Any]:
+    """The document, with the hash of the rest of it as its `hash`."""
+    content = {key: value for key, value in document.items() if key != "hash"}
+    return {**content, "hash": canonical_hash(content)}

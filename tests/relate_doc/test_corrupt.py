@@ -201,7 +201,8 @@ def test_a_missing_parser_says_what_to_do():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["in.jsonl", "-o", "in.jsonl"], "would overwrite"),
+        (["in.jsonl", "-o", "in.jsonl"], "would be overwritten"),
+        (["in.jsonl", "-o", "old.jsonl", "--skips", "old.jsonl"], "a file each"),
         (["in.jsonl", "-o", "out.csv"], "must end in .jsonl or .parquet"),
         (["in.jsonl", "--only", "typo", "-o", "old.jsonl"], "unknown variant 'typo'"),
         (["in.jsonl", "--column", "body", "-o", "old.jsonl"], "line 1: no column 'body'"),

@@ -76,12 +76,13 @@ def test_naming_the_claim(corpus, rows):
         (lambda p: p[1:], "1 rows have no prediction, the first being 's7-d000000-close'"),
         (lambda p: [*p, p[0]], "row 205: a second prediction"),
         (lambda p: [*p, {"id": "x", "flagged": True}], "no labelled row has the id 'x'"),
-        (lambda p: [{"flagged": True}], "needs a column 'id'"),
+        (lambda p: [{"flagged": True}], "no column 'id'; its columns are 'flagged'"),
+        (lambda p: [{"id": "", "flagged": True}], "the id is empty"),
         (lambda p: [{"id": p[0]["id"], "label": 1}], "needs a column 'flagged' or 'score'"),
-        (lambda p: [{**p[0], "flagged": "maybe"}], "flagged must be true or false"),
-        (lambda p: [{**p[0], "flagged": None}], "flagged must be true or false"),
-        (lambda p: [{**p[0], "score": "nan"}], "score must be a number"),
-        (lambda p: [{**p[0], "score": "0,8"}], "score must be a number"),
+        (lambda p: [{**p[0], "flagged": "maybe"}], "'flagged': expected true or false"),
+        (lambda p: [{**p[0], "flagged": None}], "'flagged': expected true or false"),
+        (lambda p: [{**p[0], "score": "nan"}], "'score': expected a number"),
+        (lambda p: [{**p[0], "score": "1,800"}], "'score': expected a number"),
     ],
 )
 def test_bad_predictions_are_refused(corpus, rows, spoil, message):

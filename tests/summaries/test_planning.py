@@ -95,6 +95,7 @@ def test_own_vectors_need_no_model_and_longer_summaries_are_never_used(vector_ro
         (0, {"source_vector": [0] * 32}, "all zeros"),
         (0, {"source_vector": "1 2"}, "list of finite numbers"),
         (0, {"source_size": None}, "every row"),
+        (0, {"source_size": "1.200"}, "may mark thousands"),
         (1, {"doc_id": "x"}, "no pair has the id 'x'"),
         (1, {"vector": None, "text": "words"}, "no vector"),
     ],

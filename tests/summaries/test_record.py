@@ -6,6 +6,7 @@ import pytest
 
 from semgauge.spec.documents import Invalid, validate_document
 from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import sealed
 from semgauge.summaries import (
     VERDICTS,
     Corpus,
@@ -17,7 +18,6 @@ from semgauge.summaries import (
     record_text,
     records_html,
 )
-from semgauge.summaries.record import sealed
 from semgauge.text import Frame, embed
 
 pytestmark = pytest.mark.usefixtures("fakes")
@@ -93,6 +93,29 @@ def test_an_empty_or_off_topic_summary_is_never_faithful(source, summary):
 def test_a_code_fence_hides_nothing_in_a_summary(source):
     assert checksum(source, f"```text\n{GOOD}\n```")["faithful"]
     assert not checksum(source, f"{GOOD}\n```\nOtters swim fast.\n```")["faithful"]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Summary\n\n",
+        "## Summary\r\n",
+        "**Key points:** ",
+        "TL;DR: ",
+        "Sure! Here is a concise summary of the\narticle:\n\n",
+    ],
+)
+def test_words_that_only_announce_a_summary_are_not_checked(source, opening):
+    plain, announced = (checksum(source, text) for text in (GOOD, opening + GOOD))
+    assert announced["sentences"] == plain["sentences"]
+    assert verdicts(checksum(source, opening)) == (False, False, False)
+
+
+@pytest.mark.parametrize(
+    "opening", ["Summary of the fraud at Pine:\n\n", "The summary is false. ", "Highlights faded. "]
+)
+def test_an_opening_that_states_something_is_checked(source, opening):
+    assert checksum(source, opening + GOOD)["faithful"] is False
 
 
 def test_with_layer_5_off_no_verdict_is_true(source, corpus, fakes):
@@ -190,7 +213,7 @@ def test_a_record_from_other_apparatus_is_refused(source, corpus):
     stored = checksum(source, GOOD)
     for settings, message in (
         (Settings.new(frame=Frame.new(tau=0.5)), "different frames"),
-        (Settings.new(nli="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"), "made with the NLI"),
+        (Settings.new(nli="another/model@" + "0" * 40), "made with the NLI"),
         (Settings.new(corpus=corpus), "made with no corpus"),
     ):
         with pytest.raises(InputError, match=message):

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
-from semgauge.text import read_rows
+from semgauge.text import Row, read_rows
 
 ROWS = [{"id": "a", "text": 'One; "two",\nthree.'}, {"id": "007", "text": "Café."}]
 JSONL = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in ROWS)
@@ -150,3 +150,29 @@ def test_a_damaged_file_gives_rows_or_messages(tmp_path, name, data):
     rows, errors = read(tmp_path / name)
     assert rows or errors
     assert all(name in error for error in errors)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [("0,857", 0.857), ("12,5", 12.5), ("1234,567", 1234.567), ("1,5E-3", 0.0015), (" 2 ", 2)],
+)
+def test_a_decimal_comma_is_read_where_it_is_certain(cell, value):
+    assert Row("a.csv, line 2", 1, {"score": cell}).real("score") == value
+
+
+@pytest.mark.parametrize("cell", ["1,234", "1,234.5", "NaN", "1e999", "", None, True])
+def test_a_doubtful_number_is_refused(cell):
+    with pytest.raises(InputError, match="line 2, column 'score': expected a number"):
+        Row("a.csv, line 2", 1, {"score": cell}).real("score")
+
+
+def test_an_array_saved_as_json_lines_is_one_fault(tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps(ROWS, indent=1))
+    faults = []
+    assert list(read_rows(tmp_path / "a.jsonl", on_error=faults.append)) == []
+    assert ["one JSON array" in str(fault) for fault in faults] == [True]
+
+
+def test_a_header_may_be_written_as_words():
+    assert Row("", 1, {" Source Size": 3}).get("source_size") == 3
+    assert Row("", 1, {"Source Size": 3, "SOURCE_SIZE": 4}).get("source_size") is None

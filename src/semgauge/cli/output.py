@@ -13,18 +13,25 @@ from semgauge.spec.printable import printable
 from semgauge.spec.storage import replacing
 
 
-def refuse_to_overwrite(output: Path | None, inputs: Iterable[str | Path | None]) -> None:
-    for path in map(Path, filter(None, inputs)):
-        if output and output.is_file() and output.resolve().is_relative_to(path.resolve()):
+def refuse_to_overwrite(inputs: Iterable[str | Path | None], *outputs: Path | None) -> None:
+    sources = [Path(path).resolve() for path in inputs if path]
+    taken = set()
+    for output in outputs:
+        # A pipe or a device, such as /dev/null, holds nothing that could be lost.
+        if output is None or (output.exists() and not output.is_file()):
+            continue
+        target = output.resolve()
+        if output.is_file() and any(map(target.is_relative_to, sources)):
             raise InputError(f"{output}: it is also an input, and would be overwritten")
+        if target in taken:
+            raise InputError(f"{output}: it is named for two outputs, which need a file each")
+        taken.add(target)
 
 
 @contextmanager
 def output_stream(path: Path | None) -> Iterator[TextIO]:
     """Standard output, or a file that replaces `path` only when the block ends well."""
     if path is None or str(path) == "-":
-        if hasattr(sys.stdout, "reconfigure"):  # A pipe on Windows cannot take every character.
-            sys.stdout.reconfigure(errors="backslashreplace")
         yield sys.stdout
         return
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:

@@ -10,11 +10,13 @@ import filelock
 
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import sealed
 from semgauge.spec.storage import decode
 from semgauge.summaries.pairs import Columns, Pair
-from semgauge.summaries.record import checksum_many, input_hash, sealed
+from semgauge.summaries.record import checksum_many, input_hash
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.verdicts import VERDICTS
+from semgauge.text.batching import require_columns
 from semgauge.text.embedding import Progress
 from semgauge.text.rows import Row
 
@@ -99,12 +101,7 @@ def checksum_batch(
     verdict is "true", "false" or "null", `record` is JSON, and `error` is "" unless the row is bad.
     """
     columns = columns or Columns()
-    for name in (columns.source, columns.summary):
-        if name not in batch:
-            raise InputError(f"no column {name!r}; the columns are {', '.join(map(repr, batch))}")
-    for name in BATCH_COLUMNS:
-        if prefix + name in batch:
-            raise InputError(f"the column {prefix + name!r} would be overwritten; give a prefix")
+    require_columns(batch, (columns.source, columns.summary), BATCH_COLUMNS, prefix)
     values = [c.tolist() if hasattr(c, "tolist") else c for c in map(batch.__getitem__, batch)]
     read: list[Pair | InputError] = []
     for cells in zip(*values, strict=True):

@@ -10,24 +10,22 @@ from semgauge.reference import checksum
 from semgauge.relate_doc import CORRUPTIONS, corrupt_many
 from semgauge.relate_doc.scoring import wilson
 from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import sealed
 from semgauge.summaries import layers
-from semgauge.summaries.corpus import groups
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Columns, Pair
-from semgauge.summaries.record import GROUP_PAIRS, sealed
+from semgauge.summaries.record import GROUP_PAIRS
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import text_hash
 from semgauge.summaries.verification import verify
+from semgauge.text.batching import groups
 from semgauge.text.embedding import Progress
-from semgauge.text.rows import Row, Source, read_rows
+from semgauge.text.rows import Source, read_rows
 
 FORMAT = "semgauge.calibration"
 MIN_SOURCES = 10
 MAX_PAIRS = 5000
 FOLDS = 5
-
-_LABELS = {"true": True, "yes": True, "1": True, "1.0": True, "": True, "none": True}
-_LABELS |= dict.fromkeys(("false", "no", "0", "0.0"), False)
 
 Scored = tuple[str, float]  # the source's hash, and a score
 
@@ -68,15 +66,6 @@ def held_out_gate(positives: Sequence[Scored], negatives: Sequence[Scored]) -> D
     }
 
 
-def _is_faithful(row: Row) -> bool:
-    label = str(row.get("faithful")).strip().lower()
-    if label not in _LABELS:
-        raise InputError(
-            f"{row.place}, column 'faithful': expected true or false, found {label[:40]!r}"
-        )
-    return _LABELS[label]
-
-
 def _read(data: Source, columns: Columns) -> list[_Example]:
     examples: list[_Example] = []
     for row in read_rows(data):
@@ -85,7 +74,7 @@ def _read(data: Source, columns: Columns) -> list[_Example]:
         pair = columns.pair(row)
         if not pair.summary_sentences:
             raise InputError(f"{row.place}: the summary states nothing")
-        kind = "own" if _is_faithful(row) else "corruption"
+        kind = "own" if row.truth("faithful", blank=True) else "corruption"
         examples.append(_Example(pair, kind, text_hash(pair.source)))
     return examples
 

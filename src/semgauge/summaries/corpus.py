@@ -1,9 +1,7 @@
 """The index of full documents among which a summary must stand in for its source."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
-from typing import TypeVar
 
 import numpy as np
 
@@ -11,21 +9,12 @@ from semgauge.reference.vectors import Array
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import canonical_hash
 from semgauge.summaries.statements import text_hash
+from semgauge.text.batching import groups
 from semgauge.text.embedding import Progress, embed
 from semgauge.text.files import check_text
 from semgauge.text.frame import Frame
 from semgauge.text.models import Model
 from semgauge.text.rows import Source, read_rows
-
-T = TypeVar("T")
-
-_GROUP = 256
-
-
-def groups(items: Iterable[T], size: int = _GROUP) -> Iterator[list[T]]:
-    stream = iter(items)
-    while group := list(islice(stream, size)):
-        yield group
 
 
 def corpus_hash(text_hashes: Iterable[str]) -> str:

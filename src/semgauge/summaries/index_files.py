@@ -1,5 +1,6 @@
 """An index plan from rows of texts, or of the user's own vectors."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,17 +13,19 @@ from semgauge.reference.vectors import Array
 from semgauge.spec import strict_json
 from semgauge.spec.documents import validate_document
 from semgauge.spec.errors import InputError, Rejected
-from semgauge.summaries.corpus import corpus_hash, groups, replaced_hash, space_hash
+from semgauge.spec.hashing import sealed
+from semgauge.summaries.corpus import corpus_hash, replaced_hash, space_hash
 from semgauge.summaries.pairs import Columns, row_id
 from semgauge.summaries.planning import plan_vectors
-from semgauge.summaries.record import sealed
 from semgauge.summaries.settings import Document
 from semgauge.summaries.statements import text_hash
 from semgauge.summaries.verdicts import require_verdict
+from semgauge.text.batching import groups
 from semgauge.text.embedding import Progress, embed
 from semgauge.text.frame import Frame, require_same_frame
 from semgauge.text.rows import Row, Source, read_rows
 
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _ANSWER_COLUMNS = ("relevant", "doc_ids", "doc_id", "document_id", "source_doc_id")
 
 
@@ -32,6 +35,16 @@ def _list(row: Row, column: str) -> Any:
     if isinstance(value, str) and value.lstrip().startswith("["):
         return strict_json.loads(value, f"{row.place}, column {column!r}")
     return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def _size(row: Row, column: str) -> float:
+    value = row.get(column)
+    if isinstance(value, str) and _THOUSANDS.fullmatch(value.strip()):
+        raise InputError(
+            f"{row.place}, column {column!r}: the point in {value!r} may mark thousands;"
+            " write sizes without it"
+        )
+    return row.real(column)
 
 
 @dataclass
@@ -87,12 +100,7 @@ class _Documents:
             source, summary = row.text(columns.source), row.text(columns.summary)
             self.hashes.append((text_hash(source), text_hash(summary)))
         if row.get("source_size") is not None:
-            try:
-                self.sizes.append([float(row.get(f"{n}_size")) for n in ("source", "summary")])
-            except (TypeError, ValueError):
-                raise InputError(
-                    f"{row.place}: source_size and summary_size must be numbers"
-                ) from None
+            self.sizes.append([_size(row, "source_size"), _size(row, "summary_size")])
         elif row.get(columns.source) is not None:
             self.sizes.append([len(source.encode()), len(summary.encode())])
         if len(self.sizes) not in (0, len(self.ids)):

@@ -9,11 +9,11 @@ from typing import Any
 
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
-from semgauge.summaries.statements import Statement, has_stop, sentences, unfenced
+from semgauge.summaries.statements import Statement, has_stop, sentences, summary_sentences
 from semgauge.text.files import check_text, read_text, suffix
-from semgauge.text.geometry import require_size
 from semgauge.text.layout import normalise
 from semgauge.text.rows import OnError, Row, Source, read_rows
+from semgauge.text.segmenters import require_size
 from semgauge.text.tables import READERS
 
 MAX_GIVEN_CHARACTERS = 2000
@@ -50,7 +50,7 @@ def given(value: Given, prefix: str, where: str) -> tuple[Statement, ...]:
             raise InputError(
                 f"{place}: longer than the limit of {MAX_GIVEN_CHARACTERS:,} characters"
             )
-        if str(row.get("salient")).lower() not in ("false", "0"):
+        if row.truth("salient", blank=True):
             named = row.get("id") not in (None, "")
             found.append(Statement(_name(row.id, place) if named else f"{prefix}{n}", text))
     for name, count in Counter(s.id for s in found).most_common(1):
@@ -116,7 +116,7 @@ class Pair:
         read = source_sentences(source, f"{where}, source")
         if not isinstance(summary, str) or normalise(summary):
             check_text(summary, f"{where}, summary")
-        stated = tuple(sentences(unfenced(summary)))
+        stated = summary_sentences(summary)
         require_size(len(stated), f"{where}, summary")
         return Pair(
             row_id(id, where),
@@ -131,7 +131,7 @@ class Pair:
 
     def with_summary(self, summary: str) -> "Pair":
         """For a summary that semgauge made, and so need not check."""
-        return replace(self, summary=summary, summary_sentences=tuple(sentences(unfenced(summary))))
+        return replace(self, summary=summary, summary_sentences=summary_sentences(summary))
 
 
 @dataclass(frozen=True)
@@ -159,9 +159,10 @@ def read_pairs(
     source: Source, columns: Columns | None = None, *, on_error: OnError | None = None
 ) -> Iterator[Pair]:
     """Streams the rows of a table, folder or dataset. Given `on_error`, a bad row goes there."""
-    for row in read_rows(source, on_error=on_error):
+    columns = columns or Columns()
+    for row in read_rows(source, [columns.source], on_error=on_error):
         try:
-            pair = (columns or Columns()).pair(row)
+            pair = columns.pair(row)
         except InputError as error:
             if on_error is None:
                 raise

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from semgauge.reference.checksum import depth
 from semgauge.reference.vectors import TIE, Array, Indices
 from semgauge.spec.errors import InputError
-from semgauge.summaries.record import sealed
+from semgauge.spec.hashing import sealed
 from semgauge.summaries.settings import Document
 from semgauge.text.geometry import directions
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import cache
 
 from semgauge.reference.checksum import reaches
-from semgauge.spec.hashing import canonical_hash
+from semgauge.spec.hashing import canonical_hash, sealed
 from semgauge.summaries import layers
 from semgauge.summaries.corpus import corpus_hash, replaced_hash
 from semgauge.summaries.evidence import Evidence
@@ -15,18 +15,13 @@ from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import Statement, count_words, text_hash
 from semgauge.summaries.verdicts import verdicts
 from semgauge.summaries.verification import Check, verify
+from semgauge.text.batching import groups
 from semgauge.text.embedding import Progress
 
 FORMAT = "semgauge.compression-record"
 # Pairs share batches until there are this many, or this much text. A kill loses no more.
 GROUP_PAIRS = 32
 GROUP_CHARACTERS = 200_000
-
-
-def sealed(document: Document) -> Document:
-    """The document with the hash of its content."""
-    content = {key: value for key, value in document.items() if key != "hash"}
-    return {**content, "hash": canonical_hash(content)}
 
 
 def input_hash(pair: Pair, settings: Settings) -> str:
@@ -143,20 +138,16 @@ def _records(
     ]
 
 
+def _weight(pair: Pair) -> float:
+    return max(len(pair.source) + len(pair.summary), GROUP_CHARACTERS / GROUP_PAIRS)
+
+
 def checksum_many(
     pairs: Iterable[Pair], settings: Settings | None = None, *, progress: Progress | None = None
 ) -> Iterator[Document]:
     """One compression record a pair, in order and in flat memory."""
     settings = settings or Settings.new()
-    group: list[Pair] = []
-    characters = 0
-    for pair in pairs:
-        group.append(pair)
-        characters += len(pair.source) + len(pair.summary)
-        if len(group) == GROUP_PAIRS or characters >= GROUP_CHARACTERS:
-            yield from _records(group, settings, progress)
-            group, characters = [], 0
-    if group:
+    for group in groups(pairs, GROUP_CHARACTERS, _weight):
         yield from _records(group, settings, progress)
 
 

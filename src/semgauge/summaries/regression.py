@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import sealed
 from semgauge.summaries.pairs import Pair
-from semgauge.summaries.record import checksum_many, sealed
+from semgauge.summaries.record import checksum_many
 from semgauge.summaries.report import refused
 from semgauge.summaries.settings import Document, Settings, Thresholds, stored_document
 from semgauge.summaries.statements import Statement, text_hash

@@ -20,6 +20,17 @@ DEFAULT_SALIENCE = 0.1
 
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 _FENCE = re.compile(r"```+(?:[\w+#-]*(?=[ \t]*[\r\n]))?")
+# "Here is a short summary of the article:" says nothing of the source.
+_ABOUT = r"(?:summary|overview|tl;dr|takeaways|highlights|(?:key|main) points)"
+_FILLER = (
+    r"(?:sure|certainly|here|here['’]s|below|is|are|a|an|the|this|your|of|in|brief|short|concise"
+    r"|key|main|executive|provided|following|article|document|text|report|passage)"
+)
+_PREAMBLE = re.compile(
+    rf"[\s\ufeff#*]{{0,20}}(?:{_FILLER}[,!.]?\s{{1,3}}){{0,12}}{_ABOUT}(?:\s{{1,3}}{_FILLER}){{0,8}}"
+    r"\*{0,2}(?::\*{0,2}|\.?[ \t]{0,20}(?=[\r\n]|\Z))",
+    re.IGNORECASE,
+)
 _CLOSERS = "\"'”’»)]」』 "
 
 
@@ -68,6 +79,13 @@ def sentences(text: str, prefix: str = "s") -> list[Statement]:
 def unfenced(summary: str) -> str:
     """Code is left out of a text, but nothing in a summary may go unchecked."""
     return _FENCE.sub("\n", summary)
+
+
+def summary_sentences(summary: str) -> tuple[Statement, ...]:
+    """All that a summary states, without opening words that only announce it."""
+    text = unfenced(summary)
+    preamble = _PREAMBLE.match(text)
+    return tuple(sentences(text[preamble.end() :] if preamble else text))
 
 
 def assertions(text: Sequence[Statement]) -> list[Statement]:

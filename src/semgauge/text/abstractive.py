@@ -9,7 +9,7 @@ from typing import Any
 
 from semgauge.spec.errors import InputError
 from semgauge.text.embedding import Progress
-from semgauge.text.models import Model, loading, resolve_model
+from semgauge.text.models import Model, load_transformer, resolve_model
 from semgauge.text.tuning import use_onednn
 
 DEFAULT_SUMMARISER = Model("facebook/bart-large-cnn", "37f520fa929c961707657b28798b30c003dd100b")
@@ -60,15 +60,8 @@ class Writer:
 
 @lru_cache(maxsize=1)
 def load_writer(model: Model) -> Writer:
-    with loading(model):
-        import torch
-        from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
-
-        revision = None if model.is_folder else model.revision
-        options = {"revision": revision, "trust_remote_code": False}
-        tokenizer = AutoTokenizer.from_pretrained(model.name, split_special_tokens=True, **options)
-        network = AutoModelForSeq2SeqLM.from_pretrained(model.name, dtype=torch.float32, **options)
-    use_onednn(network.to("cuda" if torch.cuda.is_available() else "cpu").eval())
+    tokenizer, network = load_transformer(model, "AutoModelForSeq2SeqLM")
+    use_onednn(network)
     return Writer(tokenizer, network)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from semgauge.spec.errors import InputError
+from semgauge.text.batching import require_columns
 from semgauge.text.embedding import Progress
 from semgauge.text.frame import Frame
 from semgauge.text.profiles import Profile, profile_many, profile_segmented, segment
@@ -52,11 +53,7 @@ def profile_batch(
     For `datasets.Dataset.map(profile_batch, batched=True)` and Ray Data's `map_batches`. Each
     process loads the model once, and all share the cache.
     """
-    if column not in batch:
-        raise InputError(f"no column {column!r}; the columns are {', '.join(map(repr, batch))}")
-    for name in BATCH_COLUMNS:
-        if prefix + name in batch:
-            raise InputError(f"the column {prefix + name!r} would be overwritten; give a prefix")
+    require_columns(batch, [column], BATCH_COLUMNS, prefix)
     profiles = list(profile_many(batch[column], frame))
     added = {prefix + name: [getattr(one, name) for one in profiles] for name in BATCH_COLUMNS}
     return {**batch, **added}

@@ -8,6 +8,7 @@ import numpy as np
 
 from semgauge.reference.vectors import Array, unit_rows
 from semgauge.spec.errors import InputError
+from semgauge.text.batching import groups
 from semgauge.text.cache import Cache
 from semgauge.text.encoder import Encoder, load_encoder
 from semgauge.text.files import check_text
@@ -51,8 +52,7 @@ def _fitted(text: str, encoder: Encoder, tokens: int | None = None) -> Iterator[
 def _parts(texts: Sequence[str], encoder: Encoder) -> dict[str, list[Part]]:
     """Each text as the parts that the model will see."""
     parts = {}
-    for start in range(0, len(texts), 64):
-        group = texts[start : start + 64]
+    for group in groups(texts, 64):
         counts = encoder.count([text[:MAX_PART_CHARACTERS] for text in group])
         for text, tokens in zip(group, counts, strict=True):
             parts[text] = list(_fitted(text, encoder, tokens))

@@ -15,19 +15,8 @@ from semgauge.reference.summary_loss import Measured
 from semgauge.reference.vectors import Array, Indices, length, mean_row, unit_rows
 from semgauge.spec.errors import Rejected
 from semgauge.text import linkage
-from semgauge.text.linkage import labels, levels, tiles, upper_tiles
+from semgauge.text.linkage import tiles, upper_tiles
 from semgauge.text.segmenters import require_size
-
-__all__ = [
-    "Geometry",
-    "centroids",
-    "directions",
-    "geometry",
-    "labels",
-    "levels",
-    "measure",
-    "require_size",
-]
 
 # Above this, the cosines between quanta are taken in float32, which is twice as fast. They decide
 # no merge, and their error of 1e-7 is below the model's own.

@@ -3,10 +3,11 @@
 import hashlib
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from semgauge.spec.errors import InputError
 from semgauge.text.cache import Cache
@@ -155,6 +156,31 @@ def loading(model: Model, marker: str = "config.json") -> Iterator[None]:
     with _explained(model.name), _fetching(model, marker), _quiet_transformers():
         survive_forks()
         yield
+
+
+def load_transformer(
+    model: Model, head: str, check: Callable[[Any], object] = lambda config: None
+) -> tuple[Any, Any]:
+    """The tokenizer, and the network with `head`, the name of one of transformers' Auto classes.
+
+    On a GPU if there is one, in float32 whatever the checkpoint's own precision. `check` can refuse
+    the model by its configuration, before its weights are downloaded.
+    """
+    with loading(model):
+        import torch
+        import transformers
+
+        revision = None if model.is_folder else model.revision
+        options = {"revision": revision, "trust_remote_code": False}
+        check(transformers.AutoConfig.from_pretrained(model.name, **options))
+        # "[SEP]" in a user's text is text, not the end of a premise.
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            model.name, split_special_tokens=True, **options
+        )
+        network = getattr(transformers, head).from_pretrained(
+            model.name, dtype=torch.float32, **options
+        )
+    return tokenizer, network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
 
 def resolve_model(name: str | Path) -> Model:

@@ -10,7 +10,8 @@ import numpy as np
 
 from semgauge.reference.vectors import Array
 from semgauge.spec.errors import InputError
-from semgauge.text.models import Model, loading
+from semgauge.text import deberta
+from semgauge.text.models import Model, load_transformer
 from semgauge.text.tuning import CPU_BUDGET, GPU_BUDGET, side_by_side, use_onednn
 
 # Models that accept more were seldom trained on more, and many state no limit at all.
@@ -67,22 +68,12 @@ class Classifier:
 
 @lru_cache(maxsize=2)
 def load_classifier(model: Model) -> Classifier:
-    """On a GPU if there is one, in float32 whatever the checkpoint's own precision."""
-    with loading(model):
-        import torch
-        from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+    def columns(config: Any) -> tuple[int, int | None]:
+        return label_columns(config.id2label, model.name)
 
-        options = {
-            "revision": None if model.is_folder else model.revision,
-            "trust_remote_code": False,
-        }
-        columns = label_columns(
-            AutoConfig.from_pretrained(model.name, **options).id2label, model.name
-        )
-        # "[SEP]" in a user's text is text, not the end of the premise.
-        tokenizer = AutoTokenizer.from_pretrained(model.name, split_special_tokens=True, **options)
-        network = AutoModelForSequenceClassification.from_pretrained(
-            model.name, dtype=torch.float32, **options
-        )
-    use_onednn(network.to("cuda" if torch.cuda.is_available() else "cpu").eval())
-    return Classifier(tokenizer, network, columns)
+    tokenizer, network = load_transformer(model, "AutoModelForSequenceClassification", columns)
+    known = deberta.is_deberta(network.config)
+    use_onednn(network, release=known)
+    if known:
+        deberta.keep_positions(network)
+    return Classifier(tokenizer, network, columns(network.config))

@@ -17,6 +17,7 @@ from semgauge.reference.profile import Coordinates
 from semgauge.reference.vectors import Array
 from semgauge.spec import strict_json
 from semgauge.spec.documents import load_document
+from semgauge.text.batching import groups
 from semgauge.text.cache import Cache
 from semgauge.text.embedding import Progress, embed
 from semgauge.text.encoder import unload_encoders
@@ -72,10 +73,10 @@ class Profile:
 
     def members(self) -> list[list[int]]:
         """For each quantum, the indices of its segments."""
-        groups: list[list[int]] = [[] for _ in range(self.quanta)]
+        quanta: list[list[int]] = [[] for _ in range(self.quanta)]
         for index, label in enumerate(self.geometry.labels):
-            groups[label].append(index)
-        return groups
+            quanta[label].append(index)
+        return quanta
 
     def minus(self, other: "Profile") -> Coordinates:
         """The change in each coordinate. Profiles from different frames cannot be compared."""
@@ -143,16 +144,10 @@ def _geometries(
 def _groups(
     texts: Iterable[tuple[Tag, list[str]]],
 ) -> Iterator[list[tuple[Tag, list[str]]]]:
-    group: list[tuple[Tag, list[str]]] = []
-    segments = characters = 0
-    for tag, text in texts:
-        group.append((tag, text))
-        segments, characters = segments + len(text), characters + sum(map(len, text))
-        if segments >= GROUP_SEGMENTS or characters >= GROUP_CHARACTERS:
-            yield group
-            group, segments, characters = [], 0, 0
-    if group:
-        yield group
+    def weight(item: tuple[Tag, list[str]]) -> float:
+        return max(len(item[1]), sum(map(len, item[1])) * GROUP_SEGMENTS / GROUP_CHARACTERS)
+
+    return groups(texts, GROUP_SEGMENTS, weight)
 
 
 def _numbered(texts: Iterable[str], frame: Frame, what: str) -> Iterator[tuple[int, list[str]]]:
@@ -164,8 +159,8 @@ def _numbered(texts: Iterable[str], frame: Frame, what: str) -> Iterator[tuple[i
 def _measure_reference(frame: Frame, progress: Progress | None) -> Array | None:
     if frame.reference is None:
         return None
-    groups = _groups(_numbered(frame.reference, frame, "reference text"))
-    measured = (_geometries([text for _, text in group], frame, progress) for group in groups)
+    batches = _groups(_numbered(frame.reference, frame, "reference text"))
+    measured = (_geometries([text for _, text in group], frame, progress) for group in batches)
     return np.array([one.coordinates for group in measured for one in group])
 
 

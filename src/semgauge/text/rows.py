@@ -1,6 +1,9 @@
 """Rows of a corpus, from whatever holds them, in flat memory."""
 
+import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, groupby
 from pathlib import Path
@@ -15,6 +18,14 @@ Source = str | Path | Iterable[Mapping[str, Any]]
 OnError = Callable[[InputError], None]
 
 KINDS = ("text", "markdown", *READERS)
+# Not 1,234, which may as well be a thousand and more.
+_DECIMAL_COMMA = re.compile(r"[-+]?(?![1-9]\d{0,2},\d{3}\Z)\d+,\d+(?:[eE][-+]?\d+)?")
+_TRUTH = dict.fromkeys(("true", "yes", "1", "1.0"), True)
+_TRUTH |= dict.fromkeys(("false", "no", "0", "0.0"), False)
+
+
+def _folded(name: str) -> list[str]:
+    return name.casefold().replace("_", " ").split()
 
 
 @dataclass(frozen=True)
@@ -28,23 +39,54 @@ class Row:
     def _key(self, column: str) -> str | None:
         if column in self.fields:
             return column
-        alike = [key for key in self.fields if str(key).strip().casefold() == column.casefold()]
+        alike = [key for key in self.fields if _folded(str(key)) == _folded(column)]
         return alike[0] if len(alike) == 1 else None
 
     def has(self, column: str) -> bool:
         return self._key(column) is not None
 
     def get(self, column: str) -> Any:
-        """A column's value, or None. `Text` serves for `text` when there is no doubt."""
+        """A column's value, or None. `Doc ID` serves for `doc_id` when there is no doubt."""
         key = self._key(column)
         return None if key is None else self.fields[key]
 
-    def text(self, column: str = "text") -> str:
-        """A column that must hold text; anything else is an `InputError` that names the row."""
+    def required(self, column: str) -> Any:
+        """The value of a column that must be there."""
         if not self.has(column):
             found = ", ".join(repr(str(key)[:40]) for key in list(self.fields)[:12]) or "none"
             raise InputError(f"{self.place}: no column {column!r}; its columns are {found}")
-        return check_text(self.get(column), f"{self.place}, column {column!r}")
+        return self.get(column)
+
+    def text(self, column: str = "text") -> str:
+        """A column that must hold text; anything else is an `InputError` that names the row."""
+        return check_text(self.required(column), f"{self.place}, column {column!r}")
+
+    def real(self, column: str) -> float:
+        """A column that must hold a finite number. A decimal comma is read where it is certain."""
+        value = self.required(column)
+        word = str(value).strip()
+        with suppress(ValueError):
+            number = float(word.replace(",", ".") if _DECIMAL_COMMA.fullmatch(word) else word)
+            if math.isfinite(number):
+                return number
+        raise InputError(
+            f"{self.place}, column {column!r}: expected a number such as 1234.5,"
+            f" found {value!r:.60}"
+        )
+
+    def truth(self, column: str, blank: bool | None = None) -> bool:
+        """A column that must hold true or false, as a program or a spreadsheet would write them.
+
+        `blank`, if given, stands for a value that is missing.
+        """
+        value = self.get(column)
+        word = "" if value is None else str(value).strip().lower()
+        truth = _TRUTH.get(word) if word else blank
+        if truth is None:
+            raise InputError(
+                f"{self.place}, column {column!r}: expected true or false, found {value!r:.60}"
+            )
+        return truth
 
     @property
     def id(self) -> str | int:

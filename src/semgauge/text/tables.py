@@ -52,6 +52,8 @@ def jsonl_records(path: str | Path) -> Records:
     for number, line in enumerate(_lines(path), 1):
         if line.strip():
             place = f"{source_name(path)}, line {number}"
+            if number == 1 and line.strip() == "[":
+                raise InputError(f"{place}: this is one JSON array; give it a name ending in .json")
             try:
                 # Files joined with `cat` keep their byte-order marks.
                 record = _encoding_fault(line, place) or strict_json.loads(

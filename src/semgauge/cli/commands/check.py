@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from semgauge.cli.output import refuse_to_overwrite
 from semgauge.cli.progress import progress_bar
 from semgauge.spec.errors import describe
 
@@ -77,6 +78,7 @@ def check(
     # Leave by the usual way when told to stop, so that the child is ended too.
     for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    refuse_to_overwrite([replay, known_failures], trace, report, junit, markdown, html, badge)
     known = load_known_failures(known_failures) if known_failures else None
     with ExitStack() as stack:
         wire = stack.enter_context(trace.open("wb")) if trace else None

@@ -109,10 +109,7 @@ def checksum(
     require_verdict(require)
     inputs = [source, summary, pairs, corpus, claims, queries, against, frame, calibration]
     shared.one_standard_input(*inputs)
-    refuse_to_overwrite(output, inputs)
-    refuse_to_overwrite(html, inputs)
-    if output and html and output.resolve() == html.resolve():
-        raise InputError(f"{output}: --output and --html need a file each")
+    refuse_to_overwrite(inputs, output, html)
     if str(output) == "-":
         output, json = None, True
     faults = Faults()

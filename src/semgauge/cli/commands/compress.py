@@ -41,7 +41,6 @@ def compress(
     from semgauge import summaries
     from semgauge.cli.output import output_stream, refuse_to_overwrite
     from semgauge.cli.progress import progress_bar
-    from semgauge.spec.errors import InputError
     from semgauge.spec.printable import printable
     from semgauge.spec.storage import source_name, write_text
     from semgauge.spec.strict_json import dumps
@@ -51,10 +50,7 @@ def compress(
 
     inputs = [file, claims, corpus, frame, calibration]
     shared.one_standard_input(*inputs)
-    for target in (output, record):
-        refuse_to_overwrite(target, inputs)
-    if output and record and output.resolve() == record.resolve():
-        raise InputError(f"{output}: --output and --record need a file each")
+    refuse_to_overwrite(inputs, output, record)
     text = read_text(file)
     with progress_bar("Compressing") as progress:
         result = summaries.compress(

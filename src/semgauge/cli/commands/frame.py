@@ -56,7 +56,7 @@ def new(
     if reference and no_reference:
         raise InputError("give --reference or --no-reference, not both")
     sources = [*(reference or ()), *(more or ())]
-    refuse_to_overwrite(output, [baseline, *sources])
+    refuse_to_overwrite([baseline, *sources], output)
     texts = (row.text(column) for source in sources for row in read_rows(source))
     frame = Frame.new(
         model=model or Frame.default().model,

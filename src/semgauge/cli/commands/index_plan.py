@@ -58,7 +58,7 @@ def index_plan(
     from semgauge.text import Frame
 
     shared.one_standard_input(pairs, queries, records, frame)
-    refuse_to_overwrite(output, [pairs, queries, records, frame])
+    refuse_to_overwrite([pairs, queries, records, frame], output)
     with progress_bar("Embedding") as progress:
         plan = summaries.index_plan(
             pairs,

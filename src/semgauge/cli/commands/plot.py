@@ -30,7 +30,7 @@ def plot(
     from semgauge.studies import plots
     from semgauge.text import Frame, read_rows
 
-    refuse_to_overwrite(output, [*files, frame])
+    refuse_to_overwrite([*files, frame], output)
     chosen = Frame.load(frame) if frame else None
     rows = (r for f in files for r in read_rows(f, [column], kind="text" if f == "-" else None))
     texts: dict[str, str] = {}

@@ -42,7 +42,7 @@ def profile(
     from semgauge.text import Frame, Profile, profile_rows, read_rows, require_same_frame
     from semgauge.text.profiles import reference_set
 
-    refuse_to_overwrite(output, [*files, frame])
+    refuse_to_overwrite([*files, frame], output)
     chosen = Frame.load(frame) if frame else Frame.default()
     earlier = Profile.load(against) if against else None
     if earlier:

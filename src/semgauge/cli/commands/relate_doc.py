@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
+from semgauge.cli.output import refuse_to_overwrite
 from semgauge.cli.progress import progress_bar
 from semgauge.spec import strict_json
-from semgauge.spec.errors import InputError
 
 Directory = Annotated[Path, typer.Option("--output", "-o", help="A new or empty directory.")]
 Formats = Annotated[str, typer.Option("--format", help="jsonl, parquet, or both with a comma.")]
@@ -66,14 +66,6 @@ def generate(
     _announce(manifest)
 
 
-def _require_distinct(inputs: list[str | None], outputs: list[Path | None]) -> None:
-    taken = {Path(name).resolve() for name in inputs if name}
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise InputError(f"{path}: would overwrite another file of this run; choose a new name")
-        taken.add(path.resolve())
-
-
 def corrupt(
     file: Annotated[
         str, typer.Argument(help="Text, JSONL, CSV, Parquet, a folder, a saved dataset or hf:NAME.")
@@ -103,7 +95,7 @@ def corrupt(
     from semgauge.relate_doc.tables import row_file
     from semgauge.text import read_text
 
-    _require_distinct([file, source], [output, skips])
+    refuse_to_overwrite([file, source], output, skips)
     results = corrupt_many(
         file,
         column=column,

@@ -10,7 +10,7 @@ from typing import Any
 
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
-from semgauge.spec.hashing import canonical_hash
+from semgauge.spec.hashing import sealed
 from semgauge.spec.storage import write_text
 from semgauge.studies.kit.figures import can_plot, save_figure
 from semgauge.studies.kit.lab import PAPER_MODEL, Lab, short_name
@@ -98,4 +98,4 @@ def reproduce(name: str, lab: Lab | None = None) -> Report:
         "claims": [claim.to_json() for claim in result.claims],
         "tables": [table.to_json() for table in result.tables],
     }
-    return Report(result, {**document, "hash": canonical_hash(document)})
+    return Report(result, sealed(document))
