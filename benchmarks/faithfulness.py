@@ -21,7 +21,7 @@ import numpy as np
 
 from semgauge.summaries import Pair, Settings, checksum_many
 from semgauge.text import read_rows
-from semgauge.text.nli import DEFAULT_CONTRADICTION, infer
+from semgauge.text.nli import infer
 
 SETS = ("FRANK", "QAGS", "SummEval")
 
@@ -160,7 +160,6 @@ def timing(name: str, rated: Sequence[Rated]) -> None:
         for side, work in enumerate(sides):
             with tempfile.TemporaryDirectory() as os.environ["SEMGAUGE_CACHE_DIR"]:
                 infer([("It rained.", "It was wet.")])
-                infer([("It rained.", "It was wet.")], DEFAULT_CONTRADICTION)
                 start = np.array([time.perf_counter(), time.process_time()])
                 work(half)
                 spent[side] += [time.perf_counter(), time.process_time()] - start

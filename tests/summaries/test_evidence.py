@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from semgauge.relate_doc.spelling import in_words
+from semgauge.summaries import verification
 from semgauge.summaries.evidence import Evidence
+from semgauge.summaries.reversal import reversals
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import MAX_SENTENCE_CHARACTERS, assertions, sentences
 from semgauge.summaries.verification import Verifier, verify
@@ -105,6 +108,42 @@ def test_a_fact_about_another_thing_cannot_be_borrowed(fakes):
     text = "The school at Alby has 54 pupils. The school at Corley has 31 pupils."
     status, _ = check("The school at Corley has 54 pupils.", text)
     assert status == "contradicted"
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Then the Alby school shut. It has a pool.\n\nNow the Corley school has a gym.", False),
+        ("Then the Alby school has a pool. Now the Corley school has a gym.", False),
+        ("Then the Alby school shut. Now the Corley school has a gym. It has a pool.", True),
+        ("Then the Alby school shut.\n\nOne has a pool. That is the Corley school.", True),
+    ],
+)
+def test_a_sentence_about_a_like_thing_is_no_evidence(text, read):
+    index = Evidence(sentences(text))
+    leads = index.leads("The Corley school has a pool.")
+    assert any("pool" in index.premise(p) for p in leads.singles + leads.joined) == read
+
+
+def test_names_are_exchanged_but_not_dates_or_lists():
+    premise = "In May, Ada Byron paid Cole and Dunn."
+    assert reversals("In May, Ada Byron paid Cole.", premise) == ["In May, Cole paid Ada Byron."]
+    assert reversals("Cole and Dunn were paid.", premise) == []
+    assert reversals("Cole paid Evans.", premise) == []
+
+
+@pytest.mark.parametrize(
+    ("own", "turned", "status"),
+    [(0.9, 0.999, "contradicted"), (0.9, 0.95, "supported"), (0.99, 1.0, "supported")],
+)
+def test_doubtful_support_gives_way_to_a_much_surer_reverse(monkeypatch, own, turned, status):
+    answers = {"Ada let it to Cole.": [own, 0.0], "Cole let it to Ada.": [turned, 0.0]}
+
+    def infer(pairs, **_):
+        return np.reshape([answers[hypothesis] for _, hypothesis in pairs], (-1, 2))
+
+    monkeypatch.setattr(verification, "infer", infer)
+    assert check("Ada let it to Cole.", "Then Ada rented it from Cole.") == (status, ["s1"])
 
 
 def test_an_unrelated_sentence_is_not_shown_as_evidence(fakes):

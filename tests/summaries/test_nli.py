@@ -1,7 +1,8 @@
 import pytest
 
 from semgauge.spec.errors import InputError
-from semgauge.text.nli import DEFAULT_CONTRADICTION, infer
+from semgauge.text.models import Model
+from semgauge.text.nli import infer
 from semgauge.text.nli_network import label_columns
 
 
@@ -29,7 +30,7 @@ def test_answers_are_cached_by_model_and_pair(fakes):
     assert infer(pairs)[:, 0] == pytest.approx([0.96, 0.04, 0.96])
     infer(pairs)
     assert len(fakes.nli.seen) == 2
-    infer(pairs, DEFAULT_CONTRADICTION)
+    infer(pairs, Model("another/model", "0" * 40))
     assert len(fakes.nli.seen) == 4
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from semgauge.spec.errors import InputError
 from semgauge.summaries import Settings, checksum, compress
-from semgauge.text.nli import DEFAULT_CONTRADICTION, DEFAULT_NLI, infer, resolve_nli
+from semgauge.text.models import load_transformer
+from semgauge.text.nli import DEFAULT_NLI, infer, resolve_nli
 from semgauge.text.nli_network import load_classifier
 
 pytestmark = pytest.mark.models
@@ -14,13 +15,12 @@ GUIDE = Path(__file__).parents[2] / "docs" / "check-summaries.md"
 QUICK = Settings.new(faithful_only=True)
 
 
-def test_the_labels_of_both_models_are_read_the_right_way_round():
+def test_the_labels_are_read_the_right_way_round():
     pairs = [
         ("The shop is open.", "The shop is not closed."),
         ("The shop is open.", "The shop is closed."),
     ]
-    assert (infer(pairs, DEFAULT_NLI) > 0.5).tolist() == [[True, False], [False, False]]
-    assert (infer(pairs, DEFAULT_CONTRADICTION) > 0.5).tolist() == [[True, False], [False, True]]
+    assert (infer(pairs) > 0.5).tolist() == [[True, False], [False, True]]
 
 
 def test_batching_does_not_change_an_answer():
@@ -32,6 +32,28 @@ def test_batching_does_not_change_an_answer():
     assert classifier.classify(pairs)[0] == pytest.approx(
         classifier.classify(pairs[:1])[0], abs=1e-5
     )
+
+
+@pytest.mark.parametrize("repeats", [1, 70])
+def test_the_tuned_network_gives_what_the_library_does(repeats):
+    """The longer pair reaches the offsets that DeBERTa puts into buckets."""
+    import torch
+
+    pairs = [("Snow fell on the quay. " * repeats, "It was cold."), ("Rain fell.", "It was dry.")]
+    tokenizer, plain = load_transformer(DEFAULT_NLI, "AutoModelForSequenceClassification")
+    inputs = tokenizer(*map(list, zip(*pairs, strict=True)), padding=True, return_tensors="pt")
+    with torch.inference_mode():
+        expected = plain(**inputs).logits.softmax(-1)[:, [0, 2]].numpy()
+    assert load_classifier(DEFAULT_NLI).classify(pairs) == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_reversal_that_the_model_half_believes_is_refused():
+    source = "Fontaine Construction rents the carriages on the Yelenfield line from Lang Rail."
+    summary = "{} leases the carriages on the Yelenfield route to {}."
+    firms = ["Fontaine Construction", "Lang Rail"]
+    assert infer([(source, summary.format(*firms))])[0, 0] > QUICK.thresholds.support
+    assert checksum(source, summary.format(*firms), QUICK)["faithful"] is False
+    assert checksum(source, summary.format(*firms[::-1]), QUICK)["faithful"] is True
 
 
 def test_a_model_that_is_not_for_nli_is_refused():

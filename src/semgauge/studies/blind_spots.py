@@ -1,7 +1,7 @@
 """Which layer of the checksum catches which corruption (the chapter's table, and Lab 22 B)."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,11 +16,11 @@ from semgauge.summaries.calibration import held_out_gate
 from semgauge.summaries.report import refused
 from semgauge.summaries.settings import Document
 from semgauge.text.models import Model
-from semgauge.text.nli import DEFAULT_CONTRADICTION, DEFAULT_NLI
+from semgauge.text.nli import DEFAULT_NLI
 
-DOCUMENTS, SEED, WORDS = 24, 22, 450
+DOCUMENTS, SEED, WORDS = 48, 22, 450
 CHAPTER_NLI = Model("cross-encoder/nli-deberta-v3-base", "6c749ce3425cd33b46d187e45b92bbf96ee12ec7")
-CHAPTER_SHARE = 4  # Its model reads one document in this many.
+CHAPTER_SHARE = 6  # Its model reads one document in this many.
 RELIABLE = 0.9
 CONTROLS = ("close", "reworded")
 LAYERS = ("L1", "L2", "L3", "L4", "L5")
@@ -202,10 +202,12 @@ def run(lab: Lab) -> Result:
     few = sample[::CHAPTER_SHARE]
     frame = lab.frame("default")
     corpus = Corpus.of([document["source"] for document, _ in sample], frame, progress=lab.progress)
-    for model in (DEFAULT_NLI, DEFAULT_CONTRADICTION, CHAPTER_NLI):
+    for model in (DEFAULT_NLI, CHAPTER_NLI):
         lab.record("models", model.name, model.revision)
     settings = Settings.new(frame=frame, corpus=corpus)
     given, taken = (trials(sample, settings, lab, claims_given=flag) for flag in (True, False))
+    openers = trials(sample, replace(settings, salience=1.0), lab, claims_given=False)
+    runs = {"claims given": given, "claims from the source": taken, "at a salience of 1": openers}
     chapter = trials(few, Settings.new(frame=frame, nli=CHAPTER_NLI, threshold=0.5), lab)
 
     kinds = list(dict.fromkeys([*PRINTED, *CORRUPTIONS]))
@@ -242,21 +244,22 @@ def run(lab: Lab) -> Result:
         ),
         Table(
             "Caught by the right verdict, which names the corrupted statement",
-            ["corruption", "verdict", "claims given", "claims from the source"],
+            ["corruption", "verdict", *runs],
             [
                 [
                     k,
                     "complete" if effect == "omits" else "faithful",
-                    str(caught(given, k)),
-                    str(caught(taken, k)),
+                    *(str(caught(among, k)) for among in runs.values()),
                 ]
                 for k, effect in CORRUPTIONS.items()
             ],
+            "By default, claims from the source take a tenth of its words. At a salience of 1 they"
+            " are the first sentence of every paragraph.",
         ),
         Table(
             "False alarms on faithful controls",
             ["controls", "faithful", "sentences refused", "complete", "claims refused"],
-            [*false_alarms("claims given", given), *false_alarms("claims from the source", taken)],
+            [row for name, among in runs.items() for row in false_alarms(name, among)],
         ),
     ]
     words = np.mean([document["words"] for document, _ in sample])

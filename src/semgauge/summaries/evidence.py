@@ -18,10 +18,11 @@ from semgauge.reference.vectors import Array
 from semgauge.relate_doc.spelling import MONTHS
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import Statement, count_words, has_stop
+from semgauge.summaries.subjects import Subjects
 from semgauge.text.layout import UNSPACED
 
 # Stored in records and calibrations. Change it whenever the model would be shown other passages.
-METHOD = "anchored/1"
+METHOD = "anchored/2"
 
 MAX_SINGLES = 2
 MAX_COVER = 3
@@ -55,6 +56,10 @@ def _kind(word: str) -> str:
     if word[0].isdigit() or word.removesuffix("s") in _DATE_WORDS:
         return "value"
     return "name" if word[0].isupper() and word.lower() not in _COMMON else "plain"
+
+
+def is_name(word: str) -> bool:
+    return _kind(word) == "name"
 
 
 def _stems(words: Iterable[str]) -> list[Term]:
@@ -94,6 +99,7 @@ class Evidence:
         self._texts = [respelt(s.text) for s in sentences]
         self._words = np.array([count_words(text) for text in self._texts])
         self._verbatim = {_wording(text): n for n, text in reversed(list(enumerate(self._texts)))}
+        self._subjects = Subjects(self._texts, [s.opens for s in sentences], _COMMON)
         places = defaultdict(list)
         spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for n, text in enumerate(self._texts):
@@ -108,7 +114,7 @@ class Evidence:
             if word not in _COMMON
         }
         firsts = (word for text in self._texts for word in _TOKEN.findall(text)[:1])
-        self._openings = {w for w in firsts if _kind(w) == "name" and w.lower() not in spellings}
+        self._openings = {w for w in firsts if is_name(w) and w.lower() not in spellings}
         self._short_names = {
             _whole(run[0])
             for text in self._texts
@@ -200,10 +206,10 @@ class Evidence:
             chosen += found
         return chosen
 
-    def _with_context(self, cover: list[int], matches: list[int]) -> set[int]:
+    def _with_context(self, cover: list[int], matches: list[int], barred: Array) -> set[int]:
         """The sentence before and the opening say who "he" is; other matches fill what is left."""
         chosen = set(cover)
-        for n in (max(cover[0] - 1, 0), 0, *matches):
+        for n in (n for n in (max(cover[0] - 1, 0), 0, *matches) if not barred[n]):
             if self._words[list(chosen | {n})].sum() > CONTEXT_WORDS:
                 break
             chosen.add(n)
@@ -222,17 +228,23 @@ class Evidence:
         singles = self._best(share, whole & (share >= MIN_SHARE), MAX_SINGLES) or self._best(
             share, whole & ((share > 0) | (held > 1)), 1
         )
-        first, allowed = int(scores.argmax()), np.ones(len(scores))
+        elsewhere = self._subjects.elsewhere(hypothesis).astype(float)
+        allowed = 1 - elsewhere
+        first = int((scores * allowed if (scores * allowed).any() else scores).argmax())
         if singles and share[singles[0]] >= MIN_SHARE:
-            first, allowed = singles[0], np.minimum(about, 1)
-            allowed[max(first - 1, 0) : first + 2] = 1
+            first, near = singles[0], np.minimum(about, 1)
+            near[max(first - 1, 0) : first + 2] = 1
+            allowed *= near
         cover = self._cover(first, terms, allowed)
         matches = self._best(scores, allowed * (scores > 0), CONTEXT_WORDS // 10)
-        joined = [tuple(sorted(found)) for found in (cover, self._with_context(cover, matches))]
+        wide = self._with_context(cover, matches, elsewhere)
+        joined = [tuple(sorted(found)) for found in (cover, wide)]
         on_the_point = (about > 0) & (share >= MIN_SHARE) if anchors else share >= 2 * MIN_SHARE
-        rivals = self._best(
-            share + held, on_the_point | np.isin(np.arange(len(held)), singles), MAX_SINGLES
-        )
+        on_the_point[singles] = True
+        # A sentence on the point that has all the names outranks any that has only some.
+        if (closest := on_the_point & (about == len(names or values))).any():
+            on_the_point = closest
+        rivals = self._best(share + held, on_the_point, MAX_SINGLES)
         alone = [(n,) for n in singles]
         if len(cover) == 1 and (first,) not in alone and not anchors:
             alone.append((first,))

@@ -125,9 +125,9 @@ class Settings:
     def apparatus(self) -> Document:
         """The members that bind a record or a calibration to its models and its corpus."""
         nli = None
-        if verifier := self.verifier:
-            second = asdict(verifier.contradiction_model)
-            nli = {**asdict(verifier.model), "evidence": evidence.METHOD, "contradiction": second}
+        if self.nli:
+            model = asdict(self.nli)
+            nli = {**model, "evidence": evidence.METHOD, "contradiction": model}
         return {
             "frame": self.frame.hash,
             "space_hash": space_hash(self.frame),

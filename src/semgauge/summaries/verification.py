@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from semgauge.reference.checksum import Probabilities, status
 from semgauge.summaries.evidence import Evidence, Leads, Passage
+from semgauge.summaries.reversal import is_doubtful, is_outdone, reversals
 from semgauge.summaries.statements import Statement
 from semgauge.text.embedding import Progress
 from semgauge.text.models import Model
-from semgauge.text.nli import DEFAULT_CONTRADICTION, DEFAULT_NLI, infer
+from semgauge.text.nli import DEFAULT_NLI, infer
 
-DEFAULT_THRESHOLD = 0.75
+DEFAULT_THRESHOLD = 0.7
 DEFAULT_VETO = 0.9
 
 Found = dict[Passage, float]
@@ -22,10 +24,6 @@ class Verifier:
     threshold: float = DEFAULT_THRESHOLD
     veto: float = DEFAULT_VETO
     explain: bool = True  # look for contradictions even where no verdict depends on them
-
-    @property
-    def contradiction_model(self) -> Model:
-        return DEFAULT_CONTRADICTION if self.model == DEFAULT_NLI else self.model
 
 
 @dataclass(frozen=True)
@@ -69,6 +67,17 @@ class _Inquiry:
         best = max(_highest(self.direct), _highest(self.joined))
         return bool(self.waiting) and best < verifier.threshold
 
+    def other_readings(self) -> list[tuple[Passage, str]]:
+        """For each sentence that gave only doubtful support, the statement turned round."""
+        doubtful = (passage for passage, found in self.direct.items() if is_doubtful(found))
+        return [(p, h) for p in doubtful for h in reversals(self.hypothesis, self.text.premise(p))]
+
+    def weigh(self, passage: Passage, reversed_entailment: float) -> None:
+        """A sentence that says the reverse is evidence against the statement, and none for it."""
+        if passage in self.direct and is_outdone(self.direct[passage], reversed_entailment):
+            del self.direct[passage]
+            self.against[passage] = reversed_entailment
+
     def rivals(self, verifier: Verifier) -> list[Passage]:
         if _highest(self.direct) >= verifier.threshold:
             return []
@@ -93,13 +102,18 @@ def verify(
     progress: Progress | None = None,
 ) -> list[Check]:
     """Each statement against its text. Wider evidence is read only where narrower did not serve."""
+    ask = partial(infer, model=verifier.model, progress=progress)
     inquiries = [_Inquiry(statement, text) for statement, text in statements]
     while asked := [(i, *i.waiting.pop(0)) for i in inquiries if i.is_open(verifier)]:
-        answers = infer([i.pair(p) for i, p, _ in asked], verifier.model, progress=progress)
+        answers = ask([i.pair(passage) for i, passage, _ in asked])
         for (_, passage, found), entailment in zip(asked, answers[:, 0].tolist(), strict=True):
             found[passage] = entailment
+    turned = [(i, *reading) for i in inquiries for reading in i.other_readings()]
+    answers = ask([(i.text.premise(passage), reading) for i, passage, reading in turned])
+    for (inquiry, passage, _), entailment in zip(turned, answers[:, 0].tolist(), strict=True):
+        inquiry.weigh(passage, entailment)
     rivals = [(i, passage) for i in inquiries for passage in i.rivals(verifier)]
-    answers = infer([i.pair(p) for i, p in rivals], verifier.contradiction_model, progress=progress)
+    answers = ask([i.pair(passage) for i, passage in rivals])
     for (inquiry, passage), contradiction in zip(rivals, answers[:, 1].tolist(), strict=True):
-        inquiry.against[passage] = contradiction
+        inquiry.against.setdefault(passage, contradiction)
     return [inquiry.result(verifier) for inquiry in inquiries]

@@ -18,20 +18,15 @@ from semgauge.text.tuning import token_batches
 Pair = tuple[str, str]  # premise, hypothesis
 
 DEFAULT_NLI = Model(
-    "MoritzLaurer/deberta-v3-base-zeroshot-v2.0", "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8"
-)
-# The default has no label for contradiction, so this one tells a changed fact from a missing one.
-DEFAULT_CONTRADICTION = Model(
-    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
 )
 
 _STORED = np.dtype("<f4")
 
 
 def resolve_nli(name: str | Path) -> Model:
-    """Pins a model. Those that semgauge has measured keep the revision that it measured."""
-    pinned = {model.name: model for model in (DEFAULT_NLI, DEFAULT_CONTRADICTION)}
-    return pinned.get(str(name)) or resolve_model(name)
+    return DEFAULT_NLI if name == DEFAULT_NLI.name else resolve_model(name)
 
 
 def _middle(text: str, numerator: int, denominator: int) -> int:

@@ -1,0 +1,63 @@
+"""Which of several like things a sentence is about.
+
+A report on "the Alby school" and "the Corley school" says the same kinds of thing of each, often as
+just "the school". An NLI model that is shown both will credit one with the facts of the other.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+# A text with no paragraphs would otherwise stay on one thing for ever.
+MAX_CARRY = 8
+
+_THING = re.compile(r"\b[Tt]he ([^\W\d_]+) (?=([^\W\d_]+))")
+_WORD = re.compile(r"\w+")
+
+
+def _things(sentence: str, common: Collection[str]) -> Iterator[tuple[str, str]]:
+    """The name and the kind of each "the Alby school"."""
+    for name, kind in _THING.findall(sentence):
+        if name[0].isupper() and kind.lower() not in common:
+            yield name, kind.lower()
+
+
+class Subjects:
+    """`opens` tells which sentences start a paragraph, and no word of `common` is a kind."""
+
+    def __init__(
+        self, sentences: Sequence[str], opens: Sequence[bool], common: Collection[str]
+    ) -> None:
+        self._common = common
+        self._numbers = np.arange(len(sentences))
+        self._reach = np.maximum(self._latest(np.flatnonzero(opens)), self._numbers - MAX_CARRY)
+        self._kinds: defaultdict[str, set[str]] = defaultdict(set)
+        self._names: defaultdict[str, set[str]] = defaultdict(set)
+        self._places: defaultdict[str, list[int]] = defaultdict(list)
+        for n, sentence in enumerate(sentences):
+            for name, kind in _things(sentence, common):
+                self._kinds[name].add(kind)
+                self._names[kind].add(name)
+            for word in filter(lambda word: word[0].isupper(), _WORD.findall(sentence)):
+                self._places[word].append(n)
+
+    def _latest(self, places: Sequence[int] | NDArray[np.intp]) -> NDArray[np.intp]:
+        """For each sentence, the last of `places` that is not after it, or -1."""
+        marks = np.full(len(self._numbers), -1)
+        marks[places] = places
+        return np.maximum.accumulate(marks)
+
+    def elsewhere(self, statement: str) -> NDArray[np.bool_]:
+        """Whether each sentence is about a thing like the statement's, but with another name."""
+        words = set(_WORD.findall(statement))
+        own = {(name, kind) for name in words for kind in self._kinds.get(name, ())}
+        own.update(_things(statement, self._common))
+        alike = {name for _, kind in own for name in self._names.get(kind, ())} - words
+        ours, other = (
+            self._latest([n for name in names for n in self._places.get(name, ())])
+            for names in ({name for name, _ in own}, alike)
+        )
+        return (other > ours) & (other >= self._reach)
