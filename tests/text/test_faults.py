@@ -92,18 +92,22 @@ def test_runs_at_once_and_then_a_damaged_cache(command, expected):
     ],
     ids=["characters", "segments", "line"],
 )
-def test_past_a_limit_is_refused_under_a_memory_cap(name, unit, times, message, tmp_path):
+@pytest.mark.parametrize("job", ["profile", "checksum"])
+def test_past_a_limit_is_refused_under_a_memory_cap(job, name, unit, times, message, tmp_path):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
 
     (tmp_path / name).write_bytes(unit * times)
+    words = [job, tmp_path / name]
+    if job == "checksum":
+        words = [job, "--pairs", words[1]] if name == "a.jsonl" else [*words, words[1]]
     result = subprocess.run(
-        [sys.executable, "-m", "semgauge", "profile", tmp_path / name],
+        [sys.executable, "-m", "semgauge", *words],
         env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
         preexec_fn=cap,
         capture_output=True,
         text=True,
     )
     (tmp_path / name).unlink()
-    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1 + ("--pairs" in words))
     assert message in result.stderr

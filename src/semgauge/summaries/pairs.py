@@ -13,7 +13,6 @@ from semgauge.summaries.statements import Statement, has_stop, sentences, summar
 from semgauge.text.files import check_text, read_text, suffix
 from semgauge.text.layout import normalise
 from semgauge.text.rows import OnError, Row, Source, read_rows
-from semgauge.text.segmenters import require_size
 from semgauge.text.tables import READERS
 
 MAX_GIVEN_CHARACTERS = 2000
@@ -25,7 +24,7 @@ Given = Iterable[str | Mapping[str, Any] | Statement] | Mapping[str, str] | str 
 def _entries(value: Given, prefix: str, where: str) -> Iterable[Any]:
     if isinstance(value, str):  # A table's cell holds a JSON list, or plain text.
         if not value.lstrip().startswith(("[", "{")):
-            return sentences("\n\n".join(value.splitlines()), prefix)
+            return sentences("\n\n".join(value.splitlines()), prefix, where)
         value = strict_json.loads(value, where)
     if isinstance(value, Mapping):
         return [{"id": name, "text": text} for name, text in value.items()]
@@ -70,17 +69,16 @@ def read_given(path: str | Path, prefix: str) -> tuple[Statement, ...]:
         # Each line is a claim, unless there are signs that the lines are wrapped prose.
         if not (has_stop(text) and re.search(r"\n[ \t]*[a-z]|[.!?] +\w", text)):
             text = text.replace("\n", "\n\n")
-        found = given(sentences(text, prefix), prefix, str(path))
+        found = given(sentences(text, prefix, str(path)), prefix, str(path))
     if not found:
         raise InputError(f"{path}: it has nothing to check")
     return found
 
 
 def source_sentences(source: object, where: str) -> tuple[Statement, ...]:
-    found = sentences(check_text(source, where), "c")
+    found = sentences(check_text(source, where), "c", where)
     if not found:
         raise InputError(f"{where}: no text: it holds no words outside code")
-    require_size(len(found), where)
     return tuple(found)
 
 
@@ -116,8 +114,7 @@ class Pair:
         read = source_sentences(source, f"{where}, source")
         if not isinstance(summary, str) or normalise(summary):
             check_text(summary, f"{where}, summary")
-        stated = summary_sentences(summary)
-        require_size(len(stated), f"{where}, summary")
+        stated = summary_sentences(summary, f"{where}, summary")
         return Pair(
             row_id(id, where),
             source,

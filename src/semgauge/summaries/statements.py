@@ -11,7 +11,7 @@ from semgauge.reference.checksum import salient
 from semgauge.reference.vectors import Array
 from semgauge.spec.hashing import canonical_hash
 from semgauge.text.layout import UNSPACED, blocks, normalise
-from semgauge.text.segmenters import Segmenter
+from semgauge.text.segmenters import Segmenter, require_size
 
 # Three pieces of evidence and a statement should fit an NLI model's window together.
 MAX_SENTENCE_CHARACTERS = 600
@@ -66,13 +66,14 @@ def _pieces(sentence: str) -> Iterator[str]:
     yield sentence[start:].strip()
 
 
-def sentences(text: str, prefix: str = "s") -> list[Statement]:
+def sentences(text: str, prefix: str = "s", where: str = "the text") -> list[Statement]:
     """Numbered from 1. Layer 5 reads sentences whatever the frame's segmenter is."""
     found: list[Statement] = []
     for start, end in blocks(text):
-        pieces = (piece for s in Segmenter().split(text[start:end]) for piece in _pieces(s))
+        pieces = (piece for s in Segmenter().split(text[start:end], where) for piece in _pieces(s))
         for n, piece in enumerate(p for p in pieces if any(map(str.isalnum, p))):
             found.append(Statement(f"{prefix}{len(found) + 1}", piece, opens=n == 0))
+        require_size(len(found), where)
     return found
 
 
@@ -81,11 +82,11 @@ def unfenced(summary: str) -> str:
     return _FENCE.sub("\n", summary)
 
 
-def summary_sentences(summary: str) -> tuple[Statement, ...]:
+def summary_sentences(summary: str, where: str = "the summary") -> tuple[Statement, ...]:
     """All that a summary states, without opening words that only announce it."""
     text = unfenced(summary)
     preamble = _PREAMBLE.match(text)
-    return tuple(sentences(text[preamble.end() :] if preamble else text))
+    return tuple(sentences(text[preamble.end() :] if preamble else text, "s", where))
 
 
 def assertions(text: Sequence[Statement]) -> list[Statement]:
