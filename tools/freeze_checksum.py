@@ -1,6 +1,7 @@
 """Remake fixtures/checksum: what the default models make of part of the frozen RELATE-DOC corpus.
 
-It needs the extra [models]. The verdicts are stored as they fall, right or wrong.
+It needs the extra [models]. The verdicts are stored as they fall, right or wrong, with the names
+of the models that gave them. Other models give other cases, so `SUITE_VERSION` must then rise.
 """
 
 import json

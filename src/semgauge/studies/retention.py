@@ -12,7 +12,7 @@ from semgauge.studies.kit.claims import Claim, Finding
 from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.result import Result, Table
 from semgauge.studies.kit.stats import interval_of_mean
-from semgauge.summaries import Settings, compress_many, samples
+from semgauge.summaries import Compressed, Settings, compress, compress_many, samples
 from semgauge.summaries.calibration import held_out_gate
 from semgauge.summaries.settings import Document
 from semgauge.text.abstractive import resolve_summariser
@@ -69,6 +69,30 @@ def draw(curves: dict[str, Array], figure: "Figure") -> None:
     figure.axes[0].legend(loc="lower right")
 
 
+def _claims_kept(
+    sample: Sequence[Document], made: dict[tuple[str, float], list[Compressed]], settings: Settings
+) -> Table:
+    def row(column: int, name: str, ratio: float) -> list[object]:
+        wanted = ([c["text"] for c in d["claims"] if name == "all" or c[name]] for d in sample)
+        told = [
+            compress(d["source"], "tuned", ratio, settings, claims=claims)
+            for d, claims in zip(sample, wanted, strict=True)
+        ]
+        shares = (
+            [kept(d, one.text)[column] for d, one in zip(sample, extracts, strict=True)]
+            for extracts in (told, *(made[method, ratio] for method in EXTRACTIVE))
+        )
+        return [name, ratio, *(shown(np.array(found)) for found in shares)]
+
+    return Table(
+        "Claims kept by extraction",
+        ["claims", "ratio", "tuned, given them", *EXTRACTIVE],
+        [row(*kind, ratio) for kind in enumerate(("all", "salient")) for ratio in RATIOS],
+        "Unless given claims, `tuned` aims at the salient ones. RELATE-DOC opens each paragraph"
+        " with one, which suits the salience rule.",
+    )
+
+
 def run(lab: Lab) -> Result:
     sample = [
         d for d, _ in samples.documents(max(3, lab.limit or DOCUMENTS), seed=SEED, words=WORDS)
@@ -109,13 +133,6 @@ def run(lab: Lab) -> Result:
         method: [knee((1, *RATIOS), values) for values in curve.mean(axis=1).T]
         for method, curve in curves.items()
     }
-    shares = {
-        (method, ratio): np.array(
-            [kept(d, one.text) for d, one in zip(sample, made[method, ratio], strict=True)]
-        )
-        for method in EXTRACTIVE
-        for ratio in RATIOS
-    }
     by_recall = {method: found[2] for method, found in knees.items()}
     text = ", ".join(
         f"{name} {'none' if at is None else f'{at:.0%}'}" for name, at in by_recall.items()
@@ -146,17 +163,7 @@ def run(lab: Lab) -> Result:
             gates,
             digits=2,
         ),
-        Table(
-            "Claims kept by extraction, which was not told them",
-            ["claims", "ratio", *EXTRACTIVE],
-            [
-                [name, ratio, *(shown(shares[method, ratio][:, column]) for method in EXTRACTIVE)]
-                for column, name in enumerate(("all", "salient"))
-                for ratio in RATIOS
-            ],
-            "RELATE-DOC opens each paragraph with a salient claim, which suits the salience rule.",
-            digits=2,
-        ),
+        _claims_kept(sample, made, settings),
     ]
     method = (
         f"{len(sample)} RELATE-DOC documents of about {np.mean([d['words'] for d in sample]):.0f}"
