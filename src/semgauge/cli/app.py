@@ -1,5 +1,7 @@
 """The entry point: gathers the commands and turns errors into exit status 2."""
 
+import atexit
+import gc
 import importlib
 import io
 import pkgutil
@@ -40,6 +42,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # With torch loaded, the last search for garbage takes a second.
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that cannot show a character shows its escape.
         sys.stdout.reconfigure(errors="backslashreplace")

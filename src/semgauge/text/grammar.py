@@ -19,6 +19,7 @@ from typing import Any
 from semgauge.spec.errors import InputError
 from semgauge.text.cache import cache_folder
 from semgauge.text.segmenters import Segmenter
+from semgauge.text.tuning import collector_paused
 
 DEFAULT_PARSER = "en_core_web_sm"
 # Longer runs are tables or code rather than sentences, and the parser's memory grows with them.
@@ -74,6 +75,7 @@ def _fetched() -> Path:
 
 
 @cache
+@collector_paused()
 def load_parser(name: str = DEFAULT_PARSER) -> Any:
     """An installed spaCy pipeline, or the folder of one."""
     try:

@@ -11,7 +11,7 @@ from typing import Any
 
 from semgauge.spec.errors import InputError
 from semgauge.text.cache import Cache
-from semgauge.text.tuning import survive_forks
+from semgauge.text.tuning import collector_paused, survive_forks
 
 HUB_PATIENCE = 10  # seconds
 
@@ -153,7 +153,12 @@ def loading(model: Model, marker: str = "config.json") -> Iterator[None]:
     if not model.is_folder and Path(model.name).exists():
         # The libraries would load the folder, and its results would pass for the pinned model's.
         raise InputError(f"{model.name}: a local path hides the hub model of this name; rename it")
-    with _explained(model.name), _fetching(model, marker), _quiet_transformers():
+    with (
+        collector_paused(),
+        _explained(model.name),
+        _fetching(model, marker),
+        _quiet_transformers(),
+    ):
         survive_forks()
         yield
 

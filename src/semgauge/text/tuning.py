@@ -1,8 +1,10 @@
 """Running a transformer quickly without changing what it computes."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -68,6 +70,18 @@ def _is_dense_then_gelu(module: Any) -> bool:
     """The first half of a feed-forward block, in the models that are known to do nothing else."""
     activation = type(getattr(module, "intermediate_act_fn", None)).__name__
     return type(module).__name__ in _FEED_FORWARD and activation == "GELUActivation"
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A third of the time of importing torch and its kin goes on searching them for garbage."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @cache
