@@ -16,15 +16,22 @@ from semgauge.summaries.planning import Index, loss_curve
 from semgauge.text import embed
 from semgauge.text.models import resolve_model
 
-VARIANTS = ("close", "reworded", "compression_50", "compression_25", "compression_10")
+VARIANTS = (
+    "close",
+    "reworded",
+    "compression_50",
+    "compression_25",
+    "compression_10",
+    "compression_05",
+)
 LOSSES, TRIALS, K = (0.01, 0.02, 0.05, 0.1), 40, 10
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="all-MiniLM-L6-v2")
-    parser.add_argument("--documents", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=22)
+    parser.add_argument("--documents", type=int, default=400)
+    parser.add_argument("--seed", type=int, default=23)
     options = parser.parse_args()
     rng, model = np.random.default_rng(0), resolve_model(options.model)
     sample = samples.documents(options.documents, seed=options.seed, words=500)

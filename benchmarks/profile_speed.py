@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from semgauge.reference import dpp
 from semgauge.reference.baseline import distances
 from semgauge.reference.vectors import Array
 from semgauge.text import Frame, embed, profile, profile_many, segment
+from semgauge.text.encoder import load_encoder
 from semgauge.text.geometry import directions, geometry, measure
 from semgauge.text.profiles import fitted_baseline
 
@@ -89,13 +91,20 @@ def commands(texts: list[str], folder: Path) -> None:
         print(f"semgauge {name:32}{best.wall:5.2f} s", flush=True)
 
 
+def fits(text: str) -> bool:
+    """The usual way cuts off a sentence that is past the model's window, and so gives another
+    result."""
+    encoder = load_encoder(FRAME.model)
+    return max(encoder.count(segment(text))) <= encoder.window
+
+
 def main(novel: str, count: str = "10") -> None:
-    texts = chapters(novel)[: int(count)]
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as folder:
         os.environ["SEMGAUGE_CACHE_DIR"] = cache
         profile("This loads the model and measures the frame's own texts.")
         model = SentenceTransformer(FRAME.model.name, revision=FRAME.model.revision)
         baseline = usual.fit_baseline(model.encode(list(FRAME.baseline)))
+        texts = list(islice(filter(fits, chapters(novel)), int(count)))
         sentences = [sentence for text in texts for sentence in segment(text)]
         print(f"{len(sentences)} sentences, {sum(len(text.split()) for text in texts)} words")
         text_to_profile(texts, model, baseline)
