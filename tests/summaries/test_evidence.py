@@ -91,8 +91,8 @@ def test_lower_cased_text_gets_its_names_back():
     assert index.hypothesis("alec stewart may leave the ecb .") == "Alec Stewart may leave the ECB."
 
 
-def check(statement, text):
-    [found] = verify([(statement, Evidence(sentences(text)))], Verifier())
+def check(statement, text, **levels):
+    [found] = verify([(statement, Evidence(sentences(text)))], Verifier(**levels))
     return found.status, [s.id for s in found.evidence]
 
 
@@ -144,6 +144,8 @@ def test_doubtful_support_gives_way_to_a_much_surer_reverse(monkeypatch, own, tu
 
     monkeypatch.setattr(verification, "infer", infer)
     assert check("Ada let it to Cole.", "Then Ada rented it from Cole.") == (status, ["s1"])
+    unvetoed = check("Ada let it to Cole.", "Then Ada rented it from Cole.", veto=1)
+    assert unvetoed == (status.replace("contradicted", "unverified"), ["s1"])
 
 
 def test_an_unrelated_sentence_is_not_shown_as_evidence(fakes):

@@ -74,9 +74,9 @@ class _Inquiry:
 
     def weigh(self, passage: Passage, reversed_entailment: float) -> None:
         """A sentence that says the reverse is evidence against the statement, and none for it."""
-        if passage in self.direct and is_outdone(self.direct[passage], reversed_entailment):
-            del self.direct[passage]
-            self.against[passage] = reversed_entailment
+        own = self.direct[passage]
+        if is_doubtful(own) and is_outdone(own, reversed_entailment):
+            self.direct[passage], self.against[passage] = 0.0, reversed_entailment
 
     def rivals(self, verifier: Verifier) -> list[Passage]:
         if _highest(self.direct) >= verifier.threshold:
