@@ -148,8 +148,9 @@ def test_doubtful_support_gives_way_to_a_much_surer_reverse(monkeypatch, own, tu
     assert unvetoed == (status.replace("contradicted", "unverified"), ["s1"])
 
 
-def test_an_unrelated_sentence_is_not_shown_as_evidence(fakes):
+def test_an_unrelated_sentence_is_neither_read_nor_shown(fakes):
     assert check("Otters swim fast.", "Snow fell. Rain fell.") == ("unverified", [])
+    assert fakes.nli.seen == []
 
 
 def test_a_repeated_sentence_needs_no_model(fakes):

@@ -55,8 +55,9 @@ class _Inquiry:
         self.leads = Leads([], [], [])
         if (same := text.verbatim(self.hypothesis)) is not None:
             self.direct[same,] = 1.0
-        elif text.sentences:
-            self.leads = text.leads(self.hypothesis)
+        # Given unrelated sentences, a model may still agree that "water is wet".
+        elif text.sentences and (leads := text.leads(self.hypothesis)).related:
+            self.leads = leads
         self.waiting = [(passage, self.direct) for passage in self.leads.singles]
         self.waiting += [(passage, self.joined) for passage in self.leads.joined]
 
@@ -89,7 +90,7 @@ class _Inquiry:
         verdict = status(found, verifier.threshold, verifier.veto)
         tried = self.direct | self.joined
         if verdict == "unverified":  # The widest passage would bury the sentence that matters.
-            shown = next(iter(tried)) if self.leads.related else ()
+            shown = next(iter(tried), ())
         else:
             deciding = self.against if verdict == "contradicted" else tried
             shown = max(deciding, key=deciding.__getitem__)
