@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from semgauge.relate_doc.spelling import in_words
 from semgauge.summaries import verification
 from semgauge.summaries.evidence import Evidence
+from semgauge.summaries.figures import misquotes
 from semgauge.summaries.reversal import reversals
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import MAX_SENTENCE_CHARACTERS, assertions, sentences
@@ -123,6 +124,25 @@ def test_a_sentence_about_a_like_thing_is_no_evidence(text, read):
     index = Evidence(sentences(text))
     leads = index.leads("The Corley school has a pool.")
     assert any("pool" in index.premise(p) for p in leads.singles + leads.joined) == read
+
+
+@pytest.mark.parametrize(
+    ("stated", "true", "wrong"),
+    [
+        ("1240 men", "1204 men", True),
+        ("12,840 men", "12,480 men", True),
+        ("4300 men", "4200 men", True),
+        ("in 2012", "in 2011", True),
+        ("3.4 million", "3.42 million", False),
+        ("1200 men", "1204 men", False),
+        ("more than 40 men", "47 men", False),
+        ("41 men", "41 men and 42 women", False),
+        ("3 men", "Al, 40, Bo and Cy", False),
+        ("0 men", "0.1 men", False),
+    ],
+)
+def test_a_number_that_is_near_but_not_rounded_is_a_misquotation(stated, true, wrong):
+    assert misquotes(stated, true) is wrong
 
 
 def test_names_are_exchanged_but_not_dates_or_lists():

@@ -56,6 +56,14 @@ def test_a_reversal_that_the_model_half_believes_is_refused():
     assert checksum(source, summary.format(*firms[::-1]), QUICK)["faithful"] is True
 
 
+def test_a_number_with_two_digits_exchanged_is_refused():
+    source = "The trial enrolled 1,204 patients at six sites."
+    for number, faithful in (("1,204", True), ("1,240", False)):
+        record = checksum(source, f"{number} patients took part in the trial.", QUICK)
+        assert record["faithful"] is faithful
+        assert record["sentences"][0]["verification"]["evidence"]
+
+
 def test_a_model_that_is_not_for_nli_is_refused():
     with pytest.raises(InputError, match="not an NLI model"):
         infer([("a", "b")], resolve_nli("sentence-transformers/all-MiniLM-L6-v2"))

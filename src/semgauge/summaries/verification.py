@@ -6,6 +6,7 @@ from functools import partial
 
 from semgauge.reference.checksum import Probabilities, status
 from semgauge.summaries.evidence import Evidence, Leads, Passage
+from semgauge.summaries.figures import misquotes
 from semgauge.summaries.reversal import is_doubtful, is_outdone, reversals
 from semgauge.summaries.statements import Statement
 from semgauge.text.embedding import Progress
@@ -58,8 +59,13 @@ class _Inquiry:
         # Given unrelated sentences, a model may still agree that "water is wet".
         elif text.sentences and (leads := text.leads(self.hypothesis)).related:
             self.leads = leads
-        self.waiting = [(passage, self.direct) for passage in self.leads.singles]
-        self.waiting += [(passage, self.joined) for passage in self.leads.joined]
+        self.waiting: list[tuple[Passage, Found]] = []
+        for passages, found in (self.leads.singles, self.direct), (self.leads.joined, self.joined):
+            for passage in passages:
+                if misquotes(self.hypothesis, text.premise(passage)):
+                    found[passage] = 0.0
+                else:
+                    self.waiting.append((passage, found))
 
     def pair(self, passage: Passage) -> tuple[str, str]:
         return self.text.premise(passage), self.hypothesis
