@@ -145,6 +145,11 @@ def test_a_number_that_is_near_but_not_rounded_is_a_misquotation(stated, true, w
     assert misquotes(stated, true) is wrong
 
 
+def test_a_near_number_in_the_context_does_not_widen_the_evidence_shown(fakes):
+    text = "It had 41 rooms. Then Ada Byron built engines."
+    assert check("Ada Byron built 42 steam engines.", text) == ("unverified", ["s2"])
+
+
 def test_names_are_exchanged_but_not_dates_or_lists():
     premise = "In May, Ada Byron paid Cole and Dunn."
     assert reversals("In May, Ada Byron paid Cole.", premise) == ["In May, Cole paid Ada Byron."]

@@ -45,27 +45,27 @@ def _highest(found: Found) -> float:
 
 
 class _Inquiry:
-    """One statement, the passages not yet tried, and what the models said of the others."""
+    """One statement, the passages not yet tried, and what the model said of the others."""
 
     def __init__(self, statement: str, text: Evidence) -> None:
         self.text = text
         self.hypothesis = text.hypothesis(statement)
-        self.direct: Found = {}
-        self.joined: Found = {}
-        self.against: Found = {}
+        same = text.verbatim(self.hypothesis)
         self.leads = Leads([], [], [])
-        if (same := text.verbatim(self.hypothesis)) is not None:
-            self.direct[same,] = 1.0
         # Given unrelated sentences, a model may still agree that "water is wet".
-        elif text.sentences and (leads := text.leads(self.hypothesis)).related:
+        if same is None and text.sentences and (leads := text.leads(self.hypothesis)).related:
             self.leads = leads
-        self.waiting: list[tuple[Passage, Found]] = []
-        for passages, found in (self.leads.singles, self.direct), (self.leads.joined, self.joined):
-            for passage in passages:
-                if misquotes(self.hypothesis, text.premise(passage)):
-                    found[passage] = 0.0
-                else:
-                    self.waiting.append((passage, found))
+        self.direct: Found = dict.fromkeys(self.leads.singles, 0.0)
+        self.joined: Found = dict.fromkeys(self.leads.joined, 0.0)
+        self.against: Found = {}
+        self.waiting = [
+            (passage, found)
+            for found in (self.direct, self.joined)
+            for passage in found
+            if not misquotes(self.hypothesis, text.premise(passage))
+        ]
+        if same is not None:
+            self.direct[same,] = 1.0
 
     def pair(self, passage: Passage) -> tuple[str, str]:
         return self.text.premise(passage), self.hypothesis
