@@ -176,3 +176,11 @@ def test_an_array_saved_as_json_lines_is_one_fault(tmp_path):
 def test_a_header_may_be_written_as_words():
     assert Row("", 1, {" Source Size": 3}).get("source_size") == 3
     assert Row("", 1, {"Source Size": 3, "SOURCE_SIZE": 4}).get("source_size") is None
+
+
+@pytest.mark.parametrize("cell", [None, "", "None"])
+def test_a_missing_truth_value_is_the_default_or_an_error(cell):
+    row = Row("a.csv, line 2", 1, {"faithful": cell})
+    assert row.truth("faithful", blank=True) is True
+    with pytest.raises(InputError, match="expected true or false"):
+        row.truth("faithful")

@@ -39,7 +39,8 @@ class Row:
     def _key(self, column: str) -> str | None:
         if column in self.fields:
             return column
-        alike = [key for key in self.fields if _folded(str(key)) == _folded(column)]
+        wanted = _folded(column)
+        alike = [key for key in self.fields if _folded(str(key)) == wanted]
         return alike[0] if len(alike) == 1 else None
 
     def has(self, column: str) -> bool:
@@ -80,8 +81,8 @@ class Row:
         `blank`, if given, stands for a value that is missing.
         """
         value = self.get(column)
-        word = "" if value is None else str(value).strip().lower()
-        truth = _TRUTH.get(word) if word else blank
+        word = str(value).strip().lower()
+        truth = blank if word in ("", "none") else _TRUTH.get(word)
         if truth is None:
             raise InputError(
                 f"{self.place}, column {column!r}: expected true or false, found {value!r:.60}"
