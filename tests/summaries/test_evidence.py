@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from semgauge.relate_doc.spelling import in_words
 from semgauge.summaries import verification
 from semgauge.summaries.evidence import Evidence
-from semgauge.summaries.figures import misquotes
+from semgauge.summaries.figures import Figures, misquotes
 from semgauge.summaries.reversal import reversals
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import MAX_SENTENCE_CHARACTERS, assertions, sentences
@@ -22,6 +22,11 @@ from semgauge.summaries.verification import Verifier, verify
         ["on 2019-05-04.", "on 4 May 2019.", "on May 4th, 2019.", "on the 4th of May 2019."],
         ["it cost £ 12,000 .", "it cost 12000 pounds."],
         ["a hundred men", "100 men"],
+        ["half a million men", "500,000 men", "0.5 million men"],
+        ["three-quarters of a billion", "750 million", "750million"],
+        ["$22.5million", "twenty-two and a half million dollars"],
+        ["it was `` too hot , '' she said", 'it was "too hot," she said'],
+        ["the ` little ones ' left", "the ' little ones ' left", "the 'little ones' left"],
     ],
 )
 def test_spellings_of_one_value_become_one(spellings):
@@ -51,8 +56,8 @@ def test_numbers_are_respelt_alike_only_when_equal(a, b):
     assert (respelt(str(a)) == respelt(str(b))) == (a == b)
 
 
-WORDS = ["one", "a", "hundred", "point", "and", "million", "May", "ſix", "İ", "港", "s"]
-PIECES = [*WORDS, "0", "31", "٣", "1e9", "\n\n", *"$_,.- ?"]
+WORDS = ["one", "a", "hundred", "point", "and", "million", "half", "May", "ſix", "İ", "港", "s"]
+PIECES = [*WORDS, "0", "31", "٣", "1e9", "\n\n", "The", *"$_,.- ?`':"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).flatmap(
     lambda parts: st.sampled_from(["".join(parts), " ".join(parts)])
 )
@@ -90,6 +95,12 @@ def test_the_sentence_with_the_name_beats_one_with_the_wording():
 def test_lower_cased_text_gets_its_names_back():
     index = Evidence(sentences("Then Alec Stewart left the ECB in May."))
     assert index.hypothesis("alec stewart may leave the ecb .") == "Alec Stewart may leave the ECB."
+
+
+def test_a_word_takes_the_capitals_that_it_has_beside_the_same_words():
+    text = "She won Best Actress as an actress in May last. Then Best Actress went to Ada."
+    found = Evidence(sentences(text)).hypothesis("an actress in may last may be best actress")
+    assert found == "An actress in May last may be Best Actress"
 
 
 def check(statement, text, **levels):
@@ -150,6 +161,63 @@ def test_a_near_number_in_the_context_does_not_widen_the_evidence_shown(fakes):
     assert check("Ada Byron built 42 steam engines.", text) == ("unverified", ["s2"])
 
 
+@pytest.mark.parametrize(
+    ("stated", "lacked"),
+    [
+        ("86 years", True),
+        ("more than 70 men", True),
+        ("1210 men", True),
+        ("47 men", False),
+        ("1200 men", False),
+        ("more than 40 men", False),
+        ("3 men", False),
+        ("10,000 pounds", False),
+    ],
+)
+def test_a_text_lacks_a_number_that_stands_for_none_of_its_own(stated, lacked):
+    assert Figures(["Of 1204 men, 47 left.", "It cost 10, 000 pounds."]).lacks(stated) is lacked
+
+
+@pytest.mark.parametrize(
+    ("added", "widest"), [("", 3), (" aged 47", 3), (" aged 86", 1), (" on Friday", 1)]
+)
+def test_a_value_that_the_text_lacks_is_weighed_against_one_sentence_only(added, widest):
+    index = Evidence(sentences("The conductor died at home. He was 47. He led an orchestra."))
+    leads = index.leads(f"The conductor who led an orchestra died{added}.")
+    assert max(map(len, leads.joined)) == widest
+
+
+def test_the_widest_passage_has_what_a_sentence_without_the_name_adds():
+    far = ["Rain fell on the fields and on the roads all that day."] * 3
+    text = ["Then Ada Byron built engines in town.", *far, "Crowds cheered.", *far]
+    index = Evidence(sentences(" ".join(text)))
+    assert 4 in index.leads("Crowds cheered as Ada Byron built engines.").joined[-1]
+
+
+def answering(monkeypatch, answer):
+    def infer(pairs, **_):
+        return np.reshape([answer(*pair) for pair in pairs], (-1, 2))
+
+    monkeypatch.setattr(verification, "infer", infer)
+
+
+@pytest.mark.parametrize(
+    ("given", "kept", "status"), [(0.75, 0.25, "unverified"), (27 / 28, 0.75, "supported")]
+)
+def test_joined_support_has_a_ninth_of_the_models_odds(monkeypatch, given, kept, status):
+    answering(monkeypatch, lambda premise, _: [given * (premise.count(".") > 1), 0.0])
+    text = Evidence(sentences("Then Ada built engines. Later, Ada wrote poems."))
+    [found] = verify([("Ada built engines and wrote poems.", text)], Verifier())
+    assert (found.status, found.found.joined) == (status, pytest.approx(kept))
+
+
+@pytest.mark.parametrize(("second", "status"), [(0.9, "contradicted"), (0.999, "supported")])
+def test_a_second_sentence_must_be_surer_than_the_first_ones_denial(monkeypatch, second, status):
+    answering(monkeypatch, lambda premise, _: [0.0, 0.99] if "shut" in premise else [second, 0.0])
+    text = "Now Alby is shut to smokers. Then Alby grew, and Corley took smokers."
+    assert check("Alby takes smokers.", text)[0] == status
+
+
 def test_names_are_exchanged_but_not_dates_or_lists():
     premise = "In May, Ada Byron paid Cole and Dunn."
     assert reversals("In May, Ada Byron paid Cole.", premise) == ["In May, Cole paid Ada Byron."]
@@ -163,11 +231,7 @@ def test_names_are_exchanged_but_not_dates_or_lists():
 )
 def test_doubtful_support_gives_way_to_a_much_surer_reverse(monkeypatch, own, turned, status):
     answers = {"Ada let it to Cole.": [own, 0.0], "Cole let it to Ada.": [turned, 0.0]}
-
-    def infer(pairs, **_):
-        return np.reshape([answers[hypothesis] for _, hypothesis in pairs], (-1, 2))
-
-    monkeypatch.setattr(verification, "infer", infer)
+    answering(monkeypatch, lambda _, hypothesis: answers[hypothesis])
     assert check("Ada let it to Cole.", "Then Ada rented it from Cole.") == (status, ["s1"])
     unvetoed = check("Ada let it to Cole.", "Then Ada rented it from Cole.", veto=1)
     assert unvetoed == (status.replace("contradicted", "unverified"), ["s1"])

@@ -64,6 +64,16 @@ def test_a_number_with_two_digits_exchanged_is_refused():
         assert record["sentences"][0]["verification"]["evidence"]
 
 
+@pytest.mark.parametrize(("added", "faithful"), [("", True), (" at the age of 86", False)])
+def test_an_invented_age_is_refused_among_true_facts(added, faithful):
+    source = (
+        "Edwin Marsh died at his home after a long illness. The conductor founded the Alby"
+        " Orchestra in 1973 and led it for some 30 years. Its players have paid tribute to him."
+    )
+    summary = f"Players paid tribute to the conductor Edwin Marsh, who has died{added}."
+    assert checksum(source, summary, QUICK)["faithful"] is faithful
+
+
 def test_a_model_that_is_not_for_nli_is_refused():
     with pytest.raises(InputError, match="not an NLI model"):
         infer([("a", "b")], resolve_nli("sentence-transformers/all-MiniLM-L6-v2"))

@@ -6,23 +6,25 @@ and vectors are blind to the names and numbers that tell two like sentences apar
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from semgauge.reference.vectors import Array
-from semgauge.relate_doc.spelling import MONTHS
+from semgauge.summaries import words
+from semgauge.summaries.casing import Casing
+from semgauge.summaries.figures import Figures
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import Statement, count_words, has_stop
 from semgauge.summaries.subjects import Subjects
-from semgauge.text.layout import UNSPACED
+from semgauge.summaries.words import COMMON, TOKEN, Term
 
 # Stored in records and calibrations. Change it whenever the model would be shown other passages.
-METHOD = "anchored/2"
+METHOD = "anchored/3"
 
 MAX_SINGLES = 2
 MAX_COVER = 3
@@ -30,51 +32,11 @@ MIN_GAIN = 0.1  # of the first sentence's score, for another to join it
 MIN_SHARE = 0.25  # of a statement's wording, for a sentence to be on the same point
 CONTEXT_WORDS = 130
 
-_STEM = 5
 _PAIR_WEIGHT = 0.5
 _ANCHOR_WEIGHT = 2.0
-_TOKEN = re.compile(rf"[{UNSPACED}]|\d+(?:[.,]\d+)*|[^\W{UNSPACED}]+")
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e)$")
-_COMMON_WORDS = """a an the and or but of to in on at for by with from as is are was were be been
-being has have had it its this that these those he she they his her their them him s will would may
-who which said says i"""
-_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_DATE_WORDS = frozenset((*MONTHS, *_DAYS))
-_COMMON = frozenset(_COMMON_WORDS.split())
 
-# A stem, two stems in a row with a space between, or "=" and a whole word.
-Term = str
 Anchor = frozenset[Term]  # a name, number or date, and the words that each stand for it
 Passage = tuple[int, ...]  # sentences, in the text's order
-
-
-def _whole(word: str) -> Term:
-    return "=" + word.lower().removesuffix("s")
-
-
-def _kind(word: str) -> str:
-    if word[0].isdigit() or word.removesuffix("s") in _DATE_WORDS:
-        return "value"
-    return "name" if word[0].isupper() and word.lower() not in _COMMON else "plain"
-
-
-def is_name(word: str) -> bool:
-    return _kind(word) == "name"
-
-
-def _stems(words: Iterable[str]) -> list[Term]:
-    kept = (word for word in map(str.lower, words) if word not in _COMMON)
-    return [word if word[0].isdigit() else _ENDING.sub("", word)[:_STEM] for word in kept]
-
-
-def _pairs(stems: Sequence[Term]) -> set[Term]:
-    return set(map(" ".join, pairwise(stems)))
-
-
-def _terms(sentence: str) -> set[Term]:
-    words = _TOKEN.findall(sentence)
-    stems = _stems(words)
-    return {*stems, *_pairs(stems), *map(_whole, words)}
 
 
 def _wording(sentence: str) -> str:
@@ -99,24 +61,21 @@ class Evidence:
         self._texts = [respelt(s.text) for s in sentences]
         self._words = np.array([count_words(text) for text in self._texts])
         self._verbatim = {_wording(text): n for n, text in reversed(list(enumerate(self._texts)))}
-        self._subjects = Subjects(self._texts, [s.opens for s in sentences], _COMMON)
+        self._subjects = Subjects(self._texts, [s.opens for s in sentences], COMMON)
         places = defaultdict(list)
-        spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for n, text in enumerate(self._texts):
-            for term in _terms(text):
+            for term in words.terms(text):
                 places[term].append(n)
-            for word in _TOKEN.findall(text)[1:]:  # The first is a capital whatever it is.
-                spellings[word.lower()][word] += 1
         self._places = {term: np.array(found) for term, found in places.items()}
-        self._cased = {
-            word: seen.most_common(1)[0][0]
-            for word, seen in spellings.items()
-            if word not in _COMMON
+        self._casing, self._figures = Casing(self._texts), Figures(self._texts)
+        firsts = (word for text in self._texts for word in TOKEN.findall(text)[:1])
+        self._openings = {
+            word
+            for word in firsts
+            if words.is_name(word) and word.lower() not in self._casing.usual
         }
-        firsts = (word for text in self._texts for word in _TOKEN.findall(text)[:1])
-        self._openings = {w for w in firsts if is_name(w) and w.lower() not in spellings}
         self._short_names = {
-            _whole(run[0])
+            words.whole(run[0])
             for text in self._texts
             for kind, run in self._runs(text)
             if kind == "name" and len(run) == 1
@@ -125,7 +84,7 @@ class Evidence:
     def hypothesis(self, statement: str) -> str:
         """A statement as the model reads it. Lower-cased text gets this text's capitals back."""
         if statement[1:].islower():
-            statement = _TOKEN.sub(lambda word: self._cased.get(word[0], word[0]), statement)
+            statement = self._casing.restored(statement)
         return respelt(statement[:1].upper() + statement[1:])
 
     def premise(self, passage: Passage) -> str:
@@ -160,12 +119,12 @@ class Evidence:
     def _runs(self, sentence: str) -> Iterator[tuple[str, list[str]]]:
         """Words of one kind in a row. Only the text can tell whether the first word is a name."""
         for n, phrase in enumerate(re.split(r"[,;:] ", sentence)):
-            words = _TOKEN.findall(phrase)
-            if n == 0 and words:
-                begins_a_name = [_kind(word) for word in words[:2]] == ["name", "name"]
-                unseen = words[0] if begins_a_name else words[0].lower()
-                words[0] = self._cased.get(words[0].lower(), unseen)
-            yield from ((kind, list(run)) for kind, run in groupby(words, _kind))
+            tokens = TOKEN.findall(phrase)
+            if n == 0 and tokens:
+                begins_a_name = [words.kind(word) for word in tokens[:2]] == ["name", "name"]
+                unseen = tokens[0] if begins_a_name else tokens[0].lower()
+                tokens[0] = self._casing.usual.get(tokens[0].lower(), unseen)
+            yield from ((kind, list(run)) for kind, run in groupby(tokens, words.kind))
 
     def _parts(self, hypothesis: str) -> tuple[set[Anchor], set[Anchor], set[Term]]:
         """Its names, its numbers and dates, and its other stems.
@@ -174,7 +133,7 @@ class Evidence:
         """
         names, values, plain = set(), set(), []
         for kind, run in self._runs(hypothesis):
-            terms = list(map(_whole, run))
+            terms = list(map(words.whole, run))
             if kind == "name":
                 rarest = min(terms, key=lambda term: len(self._places.get(term, ())))
                 names.add(frozenset({rarest, *self._short_names.intersection(terms)}))
@@ -184,9 +143,9 @@ class Evidence:
                 plain += run
         # A word seen only at the start of sentences may be a name. With no other, take it as one.
         if not self._held(names).any():
-            opening = self._openings.intersection(_TOKEN.findall(hypothesis)[:1])
-            names |= {frozenset({_whole(word)}) for word in opening}
-        return names, values, set(_stems(plain))
+            opening = self._openings.intersection(TOKEN.findall(hypothesis)[:1])
+            names |= {frozenset({words.whole(word)}) for word in opening}
+        return names, values, set(words.stems(plain))
 
     def _best(self, scores: Array, allowed: ArrayLike, count: int) -> list[int]:
         """Of equals, the shortest: it has the least that could mislead."""
@@ -199,7 +158,7 @@ class Evidence:
         least = MIN_GAIN * self._scores(terms)[first]
         chosen = [first]
         while len(chosen) < MAX_COVER:
-            terms = terms - _terms(self._texts[chosen[-1]])
+            terms = terms - words.terms(self._texts[chosen[-1]])
             gains = self._scores(terms)
             if not (found := self._best(gains, allowed * (gains > least), 1)):
                 break
@@ -215,12 +174,18 @@ class Evidence:
             chosen.add(n)
         return chosen
 
+    def _lacks_a_value(self, hypothesis: str) -> bool:
+        """Whether it gives a day, a month or a number that is nowhere in the text."""
+        dates = words.DATE_WORDS.intersection(TOKEN.findall(hypothesis))
+        unknown = any(words.whole(date) not in self._places for date in dates)
+        return unknown or self._figures.lacks(hypothesis)
+
     def leads(self, hypothesis: str) -> Leads:
         """Given two like sentences, an NLI model will take a name from one and a fact from the
         other. So one sentence is tried first, and what joins it must be about the same things."""
         names, values, stems = self._parts(hypothesis)
         anchors = names | values
-        terms = stems.union(*anchors, _pairs(_stems(_TOKEN.findall(hypothesis))))
+        terms = stems.union(*anchors, words.stem_pairs(words.stems(TOKEN.findall(hypothesis))))
         scores, held, about = self._scores(terms), self._held(anchors), self._held(names or values)
         share = self._scores(stems) / (sum(map(self._weight, self._known(stems))) or 1)
         whole = (held == len(anchors)) & (held > 0)
@@ -237,8 +202,11 @@ class Evidence:
             allowed *= near
         cover = self._cover(first, terms, allowed)
         matches = self._best(scores, allowed * (scores > 0), CONTEXT_WORDS // 10)
-        wide = self._with_context(cover, matches, elsewhere)
+        loose = self._cover(first, terms, 1 - elsewhere)
+        wide = self._with_context(loose, matches, elsewhere)
         joined = [tuple(sorted(found)) for found in (cover, wide)]
+        if self._lacks_a_value(hypothesis):  # In a longer passage the model overlooks that.
+            joined = [(first,)]
         on_the_point = (about > 0) & (share >= MIN_SHARE) if anchors else share >= 2 * MIN_SHARE
         on_the_point[singles] = True
         # A sentence on the point that has all the names outranks any that has only some.

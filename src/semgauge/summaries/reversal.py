@@ -7,7 +7,7 @@ B". The right reading, "B leases to A", gets far more, and that gives the error 
 import re
 from itertools import combinations
 
-from semgauge.summaries.evidence import is_name
+from semgauge.summaries.words import is_name
 
 # A symmetric relation, such as "met", gets more than this either way round.
 DOUBTFUL = (0.5, 0.98)

@@ -25,16 +25,25 @@ _DIGITS = r"(?<![\w.,])(?:[1-9]\d{0,2}(?:,\d{3}){1,4}|[1-9]\d{0,14}|0)(?:\.\d{1,
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
 
 _TOKENISED = re.compile(r" (?=[,.;:?!%)](?: |$)|'s\b|n't\b)|(?<=[($£€]) ")
+_SPACED_DOUBLE = re.compile(r"(?<![^ (])(?:``|'') (.{1,300}?) (?:``|'')(?!\w)")
+_SPACED_SINGLE = re.compile(r"(?<![^ (])[`'] (.{1,300}?) '(?![\w'])")
+_PARTS = {"half": "0.5", "quarter": "0.25", "quarters": "0.75"}
+_PART = re.compile(
+    r"(?<!first )(?<!second )(?<!third )(?<!last )"
+    r"\b(?:a |three[ -](?=quarters))?(half|quarter|(?<=three.)quarters)(?: of)? a (?=[mb]illion\b)",
+    re.IGNORECASE | re.ASCII,
+)
+_AND_A_HALF = re.compile(rf"(?:\b[Oo]ne|(?<![\w.,])(\d+)) and a half(?= (?:{_SCALE})\b)")
 _SPELT = re.compile(
     rf"\b(?:a(?= (?:{_SCALE})\b)|{_SMALL})"
     rf"(?:[ -](?:{_SMALL}|{_SCALE})|(?:(?<=hundred)|(?<=thousand)|(?<=illion)) and (?:{_SMALL}))"
     rf"{{0,20}}(?P<decimals> point(?: (?:{_DIGIT})\b){{1,6}})?\b",
     re.IGNORECASE | re.ASCII,
 )
-_NUMBER = re.compile(rf"({_DIGITS})(?: ({_SCALE})\b|\b)", re.ASCII)
+_NUMBER = re.compile(rf"({_DIGITS})(?: ?({_SCALE})\b|\b)", re.ASCII)
 _MONEY = re.compile(rf"(?<=[$£€])({_DIGITS}) ?({'|'.join(_SHORT_SCALES)})\b", re.ASCII)
 _CURRENCY = re.compile(
-    rf"(?<!\w)([$£€])({_DIGITS}(?: (?:{_SCALE}))?)\b(?: (?:dollar|pound|euro)s\b)?"
+    rf"(?<!\w)([$£€])({_DIGITS}(?: ?(?:{_SCALE}))?)\b(?: (?:dollar|pound|euro)s\b)?"
 )
 _PERCENT = re.compile(r"(?<=\d)(?: ?%| per ?cent\b)")
 _ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b", re.ASCII)
@@ -79,12 +88,18 @@ def _date(match: re.Match[str]) -> str:
     return f"{match['month']} {int(match['day'])}" + (f", {match['year']}" if match["year"] else "")
 
 
+def _requoted(sentence: str) -> str:
+    text = _SPACED_DOUBLE.sub(r'"\1"', sentence)
+    return _SPACED_SINGLE.sub(r"'\1'", text)
+
+
 def respelt(sentence: str) -> str:
     """Takes one line with single spaces. It also closes up tokenised punctuation."""
-    text = _TOKENISED.sub("", sentence)
+    text = _requoted(_TOKENISED.sub("", sentence))
     text = _ISO_DATE.sub(lambda m: f"{MONTHS[int(m[2]) - 1]} {int(m[3])}, {m[1]}", text)
     for date in _DATES:
         text = date.sub(_date, text)
-    text = _MONEY.sub(_from_digits, _SPELT.sub(_from_words, text))
+    text = _SPELT.sub(_from_words, _PART.sub(lambda m: _PARTS[m[1].lower()] + " ", text))
+    text = _MONEY.sub(_from_digits, _AND_A_HALF.sub(lambda m: f"{m[1] or 1}.5", text))
     text = _CURRENCY.sub(lambda m: f"{m[2]} {_CURRENCIES[m[1]]}", text)
     return _PERCENT.sub(" percent", _NUMBER.sub(_from_digits, text))

@@ -4,12 +4,14 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from semgauge.reference.checksum import salient
 from semgauge.reference.vectors import Array
 from semgauge.spec.hashing import canonical_hash
+from semgauge.summaries.run_ons import run_together
 from semgauge.text.layout import UNSPACED, blocks, normalise
 from semgauge.text.segmenters import Segmenter, require_size
 
@@ -70,7 +72,8 @@ def sentences(text: str, prefix: str = "s", where: str = "the text") -> list[Sta
     """Numbered from 1. Layer 5 reads sentences whatever the frame's segmenter is."""
     found: list[Statement] = []
     for start, end in blocks(text):
-        pieces = (piece for s in Segmenter().split(text[start:end], where) for piece in _pieces(s))
+        apart = chain.from_iterable(map(run_together, Segmenter().split(text[start:end], where)))
+        pieces = chain.from_iterable(map(_pieces, apart))
         for n, piece in enumerate(p for p in pieces if any(map(str.isalnum, p))):
             found.append(Statement(f"{prefix}{len(found) + 1}", piece, opens=n == 0))
         require_size(len(found), where)

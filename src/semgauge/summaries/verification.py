@@ -13,8 +13,10 @@ from semgauge.text.embedding import Progress
 from semgauge.text.models import Model
 from semgauge.text.nli import DEFAULT_NLI, infer
 
-DEFAULT_THRESHOLD = 0.7
+DEFAULT_THRESHOLD = 0.5
 DEFAULT_VETO = 0.9
+# Where a statement's parts come from several places, a model overrates the odds by about this much.
+JOINED_ODDS = 9
 
 Found = dict[Passage, float]
 
@@ -58,6 +60,7 @@ class _Inquiry:
         self.direct: Found = dict.fromkeys(self.leads.singles, 0.0)
         self.joined: Found = dict.fromkeys(self.leads.joined, 0.0)
         self.against: Found = {}
+        self._denial = 0.0
         self.waiting = [
             (passage, found)
             for found in (self.direct, self.joined)
@@ -73,6 +76,15 @@ class _Inquiry:
     def is_open(self, verifier: Verifier) -> bool:
         best = max(_highest(self.direct), _highest(self.joined))
         return bool(self.waiting) and best < verifier.threshold
+
+    def note(self, passage: Passage, found: Found, answer: Sequence[float], veto: float) -> None:
+        """Once a better-matched sentence says otherwise, another must be surer to count."""
+        entailment, contradiction = answer
+        if found is self.joined:
+            found[passage] = entailment / (entailment + JOINED_ODDS * (1 - entailment))
+        else:
+            found[passage] = 0.0 if self._denial > max(veto, entailment) else entailment
+            self._denial = max(self._denial, contradiction)
 
     def other_readings(self) -> list[tuple[Passage, str]]:
         """For each sentence that gave only doubtful support, the statement turned round."""
@@ -113,8 +125,8 @@ def verify(
     inquiries = [_Inquiry(statement, text) for statement, text in statements]
     while asked := [(i, *i.waiting.pop(0)) for i in inquiries if i.is_open(verifier)]:
         answers = ask([i.pair(passage) for i, passage, _ in asked])
-        for (_, passage, found), entailment in zip(asked, answers[:, 0].tolist(), strict=True):
-            found[passage] = entailment
+        for (inquiry, passage, found), answer in zip(asked, answers.tolist(), strict=True):
+            inquiry.note(passage, found, answer, verifier.veto)
     turned = [(i, *reading) for i in inquiries for reading in i.other_readings()]
     answers = ask([(i.text.premise(passage), reading) for i, passage, reading in turned])
     for (inquiry, passage, _), entailment in zip(turned, answers[:, 0].tolist(), strict=True):
