@@ -209,6 +209,20 @@ def test_a_regression_names_what_became_worse(source):
     assert check_regression(stored, source, "")["regression"]["regressed"]
 
 
+def test_a_record_with_earlier_evidence_is_compared_like_for_like(source):
+    """That evidence let a sentence pass which today's refuses. Keeping it is no regression."""
+    kept = GOOD + " Otters swim fast."
+    stored = checksum(source, GOOD, claims=CLAIMS)
+    passed = {**stored["sentences"][-1], "id": "s3", "text": "Otters swim fast."}
+    stored["sentences"].append(passed)
+    assert check_regression(sealed(stored), source, kept)["regression"]["regressed"]
+    earlier = sealed({**stored, "nli": {**stored["nli"], "evidence": "anchored/2"}})
+    same = check_regression(earlier, source, kept)
+    assert same["regression"] == {"against": earlier["hash"], "regressed": False, "findings": []}
+    worse = check_regression(earlier, source, kept.replace("Pine", "Oak"))["regression"]
+    assert {f["code"]: f["ids"] for f in worse["findings"]}["sentence_unsupported"] == ["s2"]
+
+
 def test_a_record_from_other_apparatus_is_refused(source, corpus):
     stored = checksum(source, GOOD)
     for settings, message in (

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import sealed
+from semgauge.summaries.evidence import METHOD
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.record import checksum_many
 from semgauge.summaries.report import refused
@@ -15,6 +16,7 @@ from semgauge.summaries.verdicts import VERDICTS
 from semgauge.text.embedding import Progress
 
 _DRIFT = ("drifted", "ambiguous", "held")
+_LAYER5 = ("sentences", "layer5_verification", *VERDICTS)
 
 
 def _changes(old: Document, new: Document) -> Iterator[tuple[str, str, list[str]]]:
@@ -51,6 +53,13 @@ def _levels(record: Document) -> dict[str, int]:
     return levels
 
 
+def _reread(old: Document, pair: Pair, settings: Settings, progress: Progress | None) -> Document:
+    """A record with layer 5 done again, so that a change of evidence is not laid to the summary."""
+    earlier = pair.with_summary("\n\n".join(s["text"] for s in old["sentences"]))
+    again = next(checksum_many([earlier], settings, progress=progress))
+    return {**old, **{member: again[member] for member in _LAYER5}}
+
+
 def check_regression(
     stored: Document | str | Path,
     source: str,
@@ -63,11 +72,13 @@ def check_regression(
     """The new summary's record, with a member `regression` that lists what became worse.
 
     The claims, queries and thresholds are the stored record's. Its frame, NLI model, corpus and
-    source must be the ones given.
+    source must be the ones given. If an earlier release chose its evidence in another way, its
+    sentences are verified again first.
     """
     where, old = stored_document(stored, "compression-record")
     settings = settings or Settings.new()
-    settings.require_same(old, where)
+    nli = old["nli"] and {**old["nli"], "evidence": METHOD}
+    settings.require_same({**old, "nli": nli}, where)
     claims, queries = (
         [Statement(s["id"], s["text"]) for s in old[n]] for n in ("claims", "queries")
     )
@@ -82,6 +93,8 @@ def check_regression(
         calibration=old["calibration"],
         faithful_only=not claims,
     )
+    if nli != old["nli"]:
+        old = _reread(old, pair, settings, progress)
     new = next(checksum_many([pair], settings, progress=progress))
     findings = [
         {"code": code, "message": message, "ids": ids}
