@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from semgauge.summaries.words import COMMON, DATE_WORDS, TOKEN
 
@@ -11,11 +12,14 @@ Setting = tuple[str | None, str, str | None]  # a word between its neighbours; N
 _ALWAYS = {word.lower(): word for word in DATE_WORDS - {"March", "May", "August"}}
 
 
-def _settings(words: Sequence[str]) -> Iterator[list[Setting]]:
-    """For each word, from the most telling. A common word needs both neighbours: "May", "A & E"."""
+def _neighbours(words: Sequence[str]) -> Iterator[tuple[str, str, str]]:
     lower = ["", *map(str.lower, words), ""]
-    for a, word, b in zip(lower, lower[1:], lower[2:], strict=False):
-        yield [(a, word, b)] + ([] if word in COMMON else [(a, word, None), (None, word, b)])
+    return zip(lower, lower[1:], lower[2:], strict=False)
+
+
+def _settings(a: str, word: str, b: str) -> list[Setting]:
+    """From the most telling. A common word, such as "may", needs both neighbours."""
+    return [(a, word, b)] if word in COMMON else [(a, word, b), (a, word, None), (None, word, b)]
 
 
 class Casing:
@@ -30,24 +34,24 @@ class Casing:
         self.usual = {
             word: found.most_common(1)[0][0] for word, found in seen.items() if word not in COMMON
         }
-        self._varied = {word for word, found in seen.items() if len(found) > 1 or word in COMMON}
+        self._varied = {w for w, found in seen.items() if set(found) != {self.usual.get(w, w)}}
 
     @cached_property
     def _in_setting(self) -> dict[Setting, str]:
         found: dict[Setting, str] = {}
         for words in map(TOKEN.findall, self._sentences):
-            for word, settings in list(zip(words, _settings(words), strict=True))[1:]:
-                if word.lower() in self._varied:
-                    for setting in settings:
+            for word, among in islice(zip(words, _neighbours(words), strict=True), 1, None):
+                if among[1] in self._varied:
+                    for setting in _settings(*among):
                         found.setdefault(setting, word)
         return found
 
     def restored(self, statement: str) -> str:
         """Each word as the text has it beside the same words, or else as it mostly has it."""
-        settings = _settings(TOKEN.findall(statement))
+        places = _neighbours(TOKEN.findall(statement))
 
         def spelling(word: str) -> str:
-            known = filter(None, map(self._in_setting.get, next(settings)))
+            known = filter(None, map(self._in_setting.get, _settings(*next(places))))
             return next(known, None) or self.usual.get(word) or _ALWAYS.get(word, word)
 
         return TOKEN.sub(lambda word: spelling(word[0]), statement)

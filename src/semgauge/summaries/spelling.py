@@ -76,6 +76,13 @@ def _from_words(match: re.Match[str]) -> str:
         return match[0]
 
 
+def _in_digits(text: str) -> str:
+    if "illion" in text.lower():  # Most sentences are spared the search.
+        text = _PART.sub(lambda m: _PARTS[m[1].lower()] + " ", text)
+    text = _SPELT.sub(_from_words, text)
+    return _AND_A_HALF.sub(lambda m: f"{m[1] or 1}.5", text) if "a half" in text else text
+
+
 def _from_digits(match: re.Match[str]) -> str:
     digits, scale = match.groups()
     if scale is None and "." in digits:  # Version 3.10 is not version 3.1.
@@ -99,7 +106,6 @@ def respelt(sentence: str) -> str:
     text = _ISO_DATE.sub(lambda m: f"{MONTHS[int(m[2]) - 1]} {int(m[3])}, {m[1]}", text)
     for date in _DATES:
         text = date.sub(_date, text)
-    text = _SPELT.sub(_from_words, _PART.sub(lambda m: _PARTS[m[1].lower()] + " ", text))
-    text = _MONEY.sub(_from_digits, _AND_A_HALF.sub(lambda m: f"{m[1] or 1}.5", text))
+    text = _MONEY.sub(_from_digits, _in_digits(text))
     text = _CURRENCY.sub(lambda m: f"{m[2]} {_CURRENCIES[m[1]]}", text)
     return _PERCENT.sub(" percent", _NUMBER.sub(_from_digits, text))
