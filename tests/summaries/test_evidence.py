@@ -22,6 +22,7 @@ from semgauge.summaries.verification import Verifier, verify
         ["on 2019-05-04.", "on 4 May 2019.", "on May 4th, 2019.", "on the 4th of May 2019."],
         ["it cost £ 12,000 .", "it cost 12000 pounds."],
         ["a hundred men", "100 men"],
+        ["two dozen men", "24 men"],
         ["half a million men", "500,000 men", "0.5 million men"],
         ["three-quarters of a billion", "750 million", "750million"],
         ["$22.5million", "twenty-two and a half million dollars"],
@@ -153,6 +154,26 @@ def test_a_sentence_about_a_like_thing_is_no_evidence(text, read):
     ],
 )
 def test_a_number_that_is_near_but_not_rounded_is_a_misquotation(stated, true, wrong):
+    assert misquotes(stated, true) is wrong
+
+
+@pytest.mark.parametrize(
+    ("stated", "true", "wrong"),
+    [
+        ("23 people", "14 men and 9 women", False),
+        ("25 people", "14 men and 9 women", True),
+        ("more than 21 people", "14 men and 9 women", False),
+        ("250 staff", "120 engineers and 80 clerks", True),
+        ("245 staff", "120 engineers, 80 clerks and 45 cooks", False),
+        ("up by 20 units, or 25 percent", "from 80 to 100 units", False),
+        ("up by 30 units", "from 80 to 100 units", True),
+        ("aged 73", "born in 1941, died in 2014", False),
+        ("15 million votes", "14,963,221 votes in 650 seats", False),
+        ("500k users", "500,000 users in 40 lands", False),
+        ("16 km", "10 miles", False),
+    ],
+)
+def test_a_new_number_must_follow_from_the_passages_own(stated, true, wrong):
     assert misquotes(stated, true) is wrong
 
 

@@ -64,6 +64,13 @@ def test_a_number_with_two_digits_exchanged_is_refused():
         assert record["sentences"][0]["verification"]["evidence"]
 
 
+def test_a_wrong_total_that_the_model_believes_is_refused():
+    source = "The crash injured 14 adults and 9 children."
+    right, wrong = (f"{number} people were injured in the crash." for number in (23, 25))
+    assert infer([(source, wrong)])[0, 0] > 0.9
+    assert [checksum(source, s, QUICK)["faithful"] for s in (right, wrong)] == [True, False]
+
+
 @pytest.mark.parametrize(("added", "faithful"), [("", True), (" at the age of 86", False)])
 def test_an_invented_age_is_refused_among_true_facts(added, faithful):
     source = (

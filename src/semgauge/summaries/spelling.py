@@ -34,6 +34,7 @@ _PART = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _AND_A_HALF = re.compile(rf"(?:\b[Oo]ne|(?<![\w.,])(\d+)) and a half(?= (?:{_SCALE})\b)")
+_DOZENS = re.compile(r"(?<![\w.,])([1-9]\d?) dozen\b")
 _SPELT = re.compile(
     rf"\b(?:a(?= (?:{_SCALE})\b)|{_SMALL})"
     rf"(?:[ -](?:{_SMALL}|{_SCALE})|(?:(?<=hundred)|(?<=thousand)|(?<=illion)) and (?:{_SMALL}))"
@@ -80,6 +81,8 @@ def _in_digits(text: str) -> str:
     if "illion" in text.lower():  # Most sentences are spared the search.
         text = _PART.sub(lambda m: _PARTS[m[1].lower()] + " ", text)
     text = _SPELT.sub(_from_words, text)
+    if "dozen" in text:
+        text = _DOZENS.sub(lambda m: str(12 * int(m[1])), text)
     return _AND_A_HALF.sub(lambda m: f"{m[1] or 1}.5", text) if "a half" in text else text
 
 
