@@ -4,19 +4,21 @@ import json
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import usual
-from sentence_transformers import SentenceTransformer
+from matplotlib.figure import Figure
+from sentence_transformers import CrossEncoder, SentenceTransformer
 
 from semgauge import conformance, relate_doc, studies, summaries
 from semgauge.spec.documents import load_document
 from semgauge.summaries import samples
 from semgauge.text import Frame, profile_rows, read_rows, read_text, segment
+from semgauge.text.nli import DEFAULT_NLI
 
 SEED = 9001
 FRAME = Frame.default()
@@ -36,6 +38,10 @@ class Material:
     @cached_property
     def model(self) -> Any:
         return SentenceTransformer(FRAME.model.name, revision=FRAME.model.revision)
+
+    @cached_property
+    def nli(self) -> Any:
+        return CrossEncoder(DEFAULT_NLI.name, revision=DEFAULT_NLI.revision).float()
 
     @cached_property
     def baseline(self) -> usual.Baseline:
@@ -89,8 +95,19 @@ def frame(material: Material, count: int) -> Job:
 
 
 def plot(material: Material, count: int) -> Job:
-    texts = {str(n): text for n, text in enumerate(material.texts(count, 5))}
-    return Job("plot space texts.jsonl -o a.png", lambda: studies.plot("space", texts, "a.png"))
+    texts = {str(n): text for n, text in enumerate(material.texts(count, 10))}
+    model, baseline = material.model, material.baseline
+
+    def plainly() -> None:
+        vectors = (model.encode(segment(text)) for text in texts.values())
+        points = np.array([usual.coordinates(x, baseline, FRAME.tau) for x in vectors])
+        figure = Figure()
+        figure.add_subplot().scatter(points[:, 0], points[:, 1], c=points[:, 2])
+        figure.savefig("b.png")
+
+    return Job(
+        "plot space texts.jsonl -o a.png", lambda: studies.plot("space", texts, "a.png"), plainly
+    )
 
 
 def compress(method: str, material: Material, count: int) -> Job:
@@ -102,11 +119,23 @@ def compress(method: str, material: Material, count: int) -> Job:
     )
 
 
-def checksum_pairs(_: Material, count: int) -> Job:
-    write("pairs.jsonl", reports(count))
+def compress_by_dpp(material: Material, count: int) -> Job:
+    model, baseline = material.model, material.baseline
+    return replace(
+        compress("dpp", material, count),
+        usual=lambda: usual.extract(model.encode(segment(read_text("text.txt"))), baseline),
+    )
+
+
+def checksum_pairs(material: Material, count: int) -> Job:
+    rows, models = reports(count), (material.model, material.nli)
+    write("pairs.jsonl", rows)
     return Job(
         "checksum --pairs pairs.jsonl --json",
         lambda: drain(summaries.checksum_many(summaries.read_pairs("pairs.jsonl"))),
+        lambda: [
+            usual.checksum(segment(r["source"]), segment(r["summary"]), *models) for r in rows
+        ],
     )
 
 
@@ -193,10 +222,11 @@ JOBS: dict[str, tuple[Callable[[Material, int], Job], int, str]] = {
     "segment": (segments, 5000, "sentences"),
     "profile": (profile, 1, "x 40 sentences"),
     "frame new": (frame, 100, "reference texts"),
-    "plot space": (plot, 3, "x 5 sentences"),
+    "plot space": (plot, 3, "x 10 sentences"),
     "checksum --pairs": (checksum_pairs, 1, "x 450 words"),
     "checksum --faithful-only": (checksum_long, 2000, "source sentences"),
     "compress": (partial(compress, "tuned"), 20, "sentences"),
+    "compress --method dpp": (compress_by_dpp, 20, "sentences"),
     "compress, by t5-small": (partial(compress, "abstractive"), 20, "sentences"),
     "calibrate --nli off": (calibrate, 10, "pairs"),
     "index-plan": (index_plan, 1000, "vectors and queries"),

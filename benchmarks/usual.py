@@ -1,4 +1,7 @@
-"""The profile as one would first write it, with scikit-learn and d x d matrices."""
+"""The work as one would first write it, with scikit-learn, d x d matrices and every pair."""
+
+from itertools import product
+from typing import Any
 
 import numpy as np
 from sklearn.cluster import AgglomerativeClustering
@@ -47,3 +50,18 @@ def greedy_map(kernel: Array) -> list[int]:
         best = max(scores)
         picks.append(rest[int(np.argmax(scores))])
     return picks
+
+
+def extract(vectors: Array, baseline: Baseline) -> list[int]:
+    """Sentences by a DPP, whose qualities come from their distances to the baseline."""
+    x = normalize(vectors.astype(float))
+    mean, precision = baseline
+    d = np.sqrt([shift @ precision @ shift for shift in x - mean])
+    q = np.exp((d - d.mean()) / d.std())
+    return greedy_map(np.outer(q, q) * np.maximum(0, x @ x.T))
+
+
+def checksum(source: list[str], summary: list[str], encoder: Any, nli: Any) -> tuple[Array, Array]:
+    """The cosines, and each summary sentence against each source sentence. Checks no claim."""
+    vectors = [encoder.encode([" ".join(text), *text]) for text in (source, summary)]
+    return vectors[0] @ vectors[1].T, nli.predict(list(product(source, summary)))
