@@ -2,9 +2,10 @@
 
     python benchmarks/faithfulness.py accuracy|baseline|time [--data DIR] [--limit N ...]
 
-A third of the articles, by hash, chose the model, the evidence and the thresholds. Figures come
-from the rest. `--limit` takes the first N summaries of each set in an order fixed by hash, so a
-larger run extends a smaller one, and the cache lets a stopped run go on.
+Two thirds of FRANK's articles and a third of the others', by hash, chose the model, the evidence
+and the thresholds. Figures come from the rest. `--limit` takes the first N summaries of each set in
+an order fixed by hash, so a larger run extends a smaller one, and the cache lets a stopped run go
+on.
 """
 
 import argparse
@@ -23,7 +24,8 @@ from semgauge.summaries import Pair, Settings, checksum_many
 from semgauge.text import read_rows
 from semgauge.text.nli import infer
 
-SETS = ("FRANK", "QAGS", "SummEval")
+TUNED_THIRDS = {"FRANK": 2, "QAGS": 1, "SummEval": 1}
+SETS = tuple(TUNED_THIRDS)
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ def rows(name: str, data: Path) -> Iterator[tuple[str, str, str, str, bool]]:
 
 def sample(name: str, data: Path, split: str, limit: int | None, balanced: bool) -> list[Rated]:
     """Balanced accuracy does not depend on the share of each label, so a sample may even them."""
-    kept = [r for r in rows(name, data) if (digest(r[0]) % 3 == 0) == (split == "tune")]
+    thirds = TUNED_THIRDS[name]
+    kept = [r for r in rows(name, data) if (digest(r[0]) % 3 < thirds) == (split == "tune")]
     kept.sort(key=lambda r: digest(r[0] + r[3]))
     if balanced and limit:
         kept = [
@@ -146,7 +149,7 @@ def accuracy(name: str, rated: Sequence[Rated]) -> None:
 
 def baseline(name: str, rated: Sequence[Rated]) -> None:
     mine = accuracies(rated, ours(rated))
-    for threshold in (0.5, Settings.new().thresholds.support):
+    for threshold in (0.5, 0.7):
         theirs = accuracies(rated, plain_verdicts(rated, threshold))
         print(f"{name}: n {len(rated)}; ours {shown(mine)}; baseline at {threshold}", shown(theirs),
               "difference", shown(mine - theirs))  # fmt: skip

@@ -18,9 +18,9 @@ from semgauge.summaries.settings import Document
 from semgauge.text.models import Model
 from semgauge.text.nli import DEFAULT_NLI
 
-DOCUMENTS, SEED, WORDS = 48, 22, 450
+DOCUMENTS, SEED, WORDS = 120, 22, 450
 CHAPTER_NLI = Model("cross-encoder/nli-deberta-v3-base", "6c749ce3425cd33b46d187e45b92bbf96ee12ec7")
-CHAPTER_SHARE = 6  # Its model reads one document in this many.
+CHAPTER_SHARE = 10  # Its model reads one document in this many.
 RELIABLE = 0.9
 CONTROLS = ("close", "reworded")
 LAYERS = ("L1", "L2", "L3", "L4", "L5")
