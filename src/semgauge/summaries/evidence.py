@@ -21,7 +21,7 @@ from semgauge.summaries.figures import Figures
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import Statement, count_words, has_stop
 from semgauge.summaries.subjects import Subjects
-from semgauge.summaries.words import COMMON, TOKEN, Term
+from semgauge.summaries.words import TOKEN, Term
 
 # Stored in records and calibrations. Change it whenever the model would be shown other passages.
 METHOD = "anchored/3"
@@ -61,7 +61,7 @@ class Evidence:
         self._texts = [respelt(s.text) for s in sentences]
         self._words = np.array([count_words(text) for text in self._texts])
         self._verbatim = {_wording(text): n for n, text in reversed(list(enumerate(self._texts)))}
-        self._subjects = Subjects(self._texts, [s.opens for s in sentences], COMMON)
+        self._subjects = Subjects(self._texts, [s.opens for s in sentences])
         places = defaultdict(list)
         for n, text in enumerate(self._texts):
             for term in words.terms(text):

@@ -28,6 +28,10 @@ def _numbers(text: str) -> set[Decimal]:
     return {Decimal(found.replace(",", "")).normalize() for found in re.findall(_NUMBER, text)}
 
 
+def _exact(text: str) -> set[Decimal]:
+    return _numbers(_HEDGED.sub("", text))
+
+
 def _either_way(text: str) -> set[Decimal]:
     return _numbers(text) | _numbers(_SPACED.sub("", text))
 
@@ -75,8 +79,9 @@ def misquotes(statement: str, passage: str) -> bool:
     """Whether the statement has an exact number that the passage only comes near, or that does not
     follow from the passage's own. Both are respelt."""
     given = _numbers(passage)
+    if not (new := _exact(statement) - given):
+        return False
     others = given - _numbers(statement)
-    new = _numbers(_HEDGED.sub("", statement)) - given
     return _is_miscalculated(new, passage, " percent" in statement) or any(
         any(_is_near(stated, other) for other in others)
         and not any(_is_rounded(stated, other) for other in others)
@@ -96,7 +101,7 @@ class Figures:
 
     def lacks(self, statement: str) -> bool:
         """Whether the text has nothing that one of the statement's numbers could stand for."""
-        exact = _numbers(_HEDGED.sub("", statement))
+        exact = _exact(statement)
 
         def is_given(stated: Decimal) -> bool:
             return any(

@@ -6,10 +6,12 @@ just "the school". An NLI model that is shown both will credit one with the fact
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+
+from semgauge.summaries.words import COMMON
 
 # A text with no paragraphs would otherwise stay on one thing for ever.
 MAX_CARRY = 8
@@ -18,27 +20,24 @@ _THING = re.compile(r"\b[Tt]he ([^\W\d_]+) (?=([^\W\d_]+))")
 _WORD = re.compile(r"\w+")
 
 
-def _things(sentence: str, common: Collection[str]) -> Iterator[tuple[str, str]]:
+def _things(sentence: str) -> Iterator[tuple[str, str]]:
     """The name and the kind of each "the Alby school"."""
     for name, kind in _THING.findall(sentence):
-        if name[0].isupper() and kind.lower() not in common:
+        if name[0].isupper() and kind.lower() not in COMMON:
             yield name, kind.lower()
 
 
 class Subjects:
-    """`opens` tells which sentences start a paragraph, and no word of `common` is a kind."""
+    """`opens` tells which sentences start a paragraph."""
 
-    def __init__(
-        self, sentences: Sequence[str], opens: Sequence[bool], common: Collection[str]
-    ) -> None:
-        self._common = common
+    def __init__(self, sentences: Sequence[str], opens: Sequence[bool]) -> None:
         self._numbers = np.arange(len(sentences))
         self._reach = np.maximum(self._latest(np.flatnonzero(opens)), self._numbers - MAX_CARRY)
         self._kinds: defaultdict[str, set[str]] = defaultdict(set)
         self._names: defaultdict[str, set[str]] = defaultdict(set)
         self._places: defaultdict[str, list[int]] = defaultdict(list)
         for n, sentence in enumerate(sentences):
-            for name, kind in _things(sentence, common):
+            for name, kind in _things(sentence):
                 self._kinds[name].add(kind)
                 self._names[kind].add(name)
             for word in filter(lambda word: word[0].isupper(), _WORD.findall(sentence)):
@@ -54,7 +53,7 @@ class Subjects:
         """Whether each sentence is about a thing like the statement's, but with another name."""
         words = set(_WORD.findall(statement))
         own = {(name, kind) for name in words for kind in self._kinds.get(name, ())}
-        own.update(_things(statement, self._common))
+        own.update(_things(statement))
         alike = {name for _, kind in own for name in self._names.get(kind, ())} - words
         ours, other = (
             self._latest([n for name in names for n in self._places.get(name, ())])
