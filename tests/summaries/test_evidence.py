@@ -203,9 +203,11 @@ def test_a_text_lacks_a_number_that_stands_for_none_of_its_own(stated, lacked):
     ("added", "widest"), [("", 3), (" aged 47", 3), (" aged 86", 1), (" on Friday", 1)]
 )
 def test_a_value_that_the_text_lacks_is_weighed_against_one_sentence_only(added, widest):
-    index = Evidence(sentences("The conductor died at home. He was 47. He led an orchestra."))
-    leads = index.leads(f"The conductor who led an orchestra died{added}.")
-    assert max(map(len, leads.joined)) == widest
+    text = "The conductor died at home. {0} was 47. {0} led an orchestra."
+    statement = f"The conductor who led an orchestra died{added}."
+    for subject, antecedents in (("The man", 0), ("He", 1)):
+        leads = Evidence(sentences(text.format(subject))).leads(statement)
+        assert max(map(len, leads.joined)) == max(widest, 1 + antecedents)
 
 
 def test_the_widest_passage_has_what_a_sentence_without_the_name_adds():

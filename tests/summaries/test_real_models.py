@@ -81,6 +81,24 @@ def test_an_invented_age_is_refused_among_true_facts(added, faithful):
     assert checksum(source, summary, QUICK)["faithful"] is faithful
 
 
+@pytest.mark.parametrize(
+    ("summary", "faithful"),
+    [
+        ("Dr Chen warned that the follow-up was short.", True),
+        ("Dr Alvarez warned that the follow-up was short.", False),
+        ("Dr Chen was not involved. She warned that the follow-up was short.", True),
+        ("Dr Alvarez led the study. She warned that the follow-up was short.", False),
+        ("Maria Chen warned that the follow-up was short.", False),
+    ],
+)
+def test_words_stay_with_the_person_who_said_them(summary, faithful):
+    source = (
+        "Dr Alvarez, who led the study, said the drug may also protect the heart. Dr Chen was not"
+        " involved in the work. She warned that the follow-up was short."
+    )
+    assert checksum(source, summary, QUICK)["faithful"] is faithful
+
+
 def test_a_model_that_is_not_for_nli_is_refused():
     with pytest.raises(InputError, match="not an NLI model"):
         infer([("a", "b")], resolve_nli("sentence-transformers/all-MiniLM-L6-v2"))

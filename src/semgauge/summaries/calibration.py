@@ -14,6 +14,7 @@ from semgauge.spec.hashing import sealed
 from semgauge.summaries import layers
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Columns, Pair
+from semgauge.summaries.readings import readings
 from semgauge.summaries.record import GROUP_PAIRS
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import text_hash
@@ -114,7 +115,11 @@ def _scores(
         yield 4, example, min(match["cosine"] for match in matches)
     if verifier := settings.verifier:
         indexed = {e.source: Evidence(e.pair.source_sentences) for e in examples}
-        stated = [(s.text, indexed[e.source]) for e in examples for s in e.pair.summary_sentences]
+        stated = [
+            (text, indexed[e.source])
+            for e in examples
+            for text in readings(e.pair.summary_sentences, indexed[e.source])
+        ]
         # At a threshold of 1 all the evidence is read, so a score holds for any threshold.
         checks = iter(verify(stated, replace(verifier, threshold=1.0), progress))
         for example in examples:

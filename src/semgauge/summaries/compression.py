@@ -14,6 +14,7 @@ from semgauge.spec.errors import InputError
 from semgauge.summaries import selection, tuned
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Given, Pair
+from semgauge.summaries.pronouns import he_or_she, with_antecedents
 from semgauge.summaries.record import checksum_many
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import (
@@ -103,17 +104,21 @@ def _extract(
             f"the text has {len(text):,} sentences, and {method} takes {MAX_SENTENCES:,} at most;"
             " compress its parts one by one"
         )
-    words = [count_words(s.text) for s in text]
+    texts = [s.text for s in text]
+    words = list(map(count_words, texts))
     shortest = min(words)
     taken: set[int] = set()
     said: set[str] = set()
     best: list[int] = []
     for offer in _offers(pair, text, method, taken, settings, progress):
         best = best or offer
+        if method == "tuned":  # Alone, a "he" would fall to whoever the extract names before it.
+            personal = (n for n in offer if he_or_she(texts[n]))
+            offer = sorted({*offer, *with_antecedents(texts, personal)} - taken)
         cost = sum(words[n] for n in offer)
-        if cost <= budget and not said.issuperset(text[n].text for n in offer):
+        if cost <= budget and not said.issuperset(texts[n] for n in offer):
             taken.update(offer)
-            said.update(text[n].text for n in offer)
+            said.update(texts[n] for n in offer)
             budget -= cost
         if budget < shortest:
             break

@@ -5,11 +5,9 @@ and vectors are blind to the names and numbers that tell two like sentences apar
 """
 
 import math
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,13 +16,16 @@ from semgauge.reference.vectors import Array
 from semgauge.summaries import words
 from semgauge.summaries.casing import Casing
 from semgauge.summaries.figures import Figures
+from semgauge.summaries.names import Names
+from semgauge.summaries.pronouns import with_antecedents
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import Statement, count_words, has_stop
 from semgauge.summaries.subjects import Subjects
 from semgauge.summaries.words import TOKEN, Term
 
-# Stored in records and calibrations. Change it whenever the model would be shown other passages.
-METHOD = "anchored/3"
+# Stored in records and calibrations. Change what follows the point whenever the model would be
+# shown other passages, and what precedes it only if a fitted threshold would no longer hold.
+METHOD = "anchored/3.1"
 
 MAX_SINGLES = 2
 MAX_COVER = 3
@@ -58,28 +59,17 @@ class Evidence:
 
     def __init__(self, sentences: Sequence[Statement]) -> None:
         self.sentences = sentences
-        self._texts = [respelt(s.text) for s in sentences]
-        self._words = np.array([count_words(text) for text in self._texts])
-        self._verbatim = {_wording(text): n for n, text in reversed(list(enumerate(self._texts)))}
-        self._subjects = Subjects(self._texts, [s.opens for s in sentences])
+        self.texts = [respelt(s.text) for s in sentences]
+        self._words = np.array([count_words(text) for text in self.texts])
+        self._verbatim = {_wording(text): n for n, text in reversed(list(enumerate(self.texts)))}
+        self._subjects = Subjects(self.texts, [s.opens for s in sentences])
         places = defaultdict(list)
-        for n, text in enumerate(self._texts):
+        for n, text in enumerate(self.texts):
             for term in words.terms(text):
                 places[term].append(n)
         self._places = {term: np.array(found) for term, found in places.items()}
-        self._casing, self._figures = Casing(self._texts), Figures(self._texts)
-        firsts = (word for text in self._texts for word in TOKEN.findall(text)[:1])
-        self._openings = {
-            word
-            for word in firsts
-            if words.is_name(word) and word.lower() not in self._casing.usual
-        }
-        self._short_names = {
-            words.whole(run[0])
-            for text in self._texts
-            for kind, run in self._runs(text)
-            if kind == "name" and len(run) == 1
-        }
+        self._casing, self._figures = Casing(self.texts), Figures(self.texts)
+        self.names = Names(self.texts, self._casing, self._places)
 
     def hypothesis(self, statement: str) -> str:
         """A statement as the model reads it. Lower-cased text gets this text's capitals back."""
@@ -88,7 +78,7 @@ class Evidence:
         return respelt(statement[:1].upper() + statement[1:])
 
     def premise(self, passage: Passage) -> str:
-        texts = (self._texts[n] for n in passage)
+        texts = (self.texts[n] for n in passage)
         return " ".join(text if has_stop(text) else text + "." for text in texts)
 
     def verbatim(self, hypothesis: str) -> int | None:
@@ -97,34 +87,24 @@ class Evidence:
 
     def _weight(self, term: Term) -> float:
         kind = _ANCHOR_WEIGHT if term[0] == "=" else _PAIR_WEIGHT if " " in term else 1.0
-        return kind * math.log1p(len(self._texts) / len(self._places[term]))
+        return kind * math.log1p(len(self.texts) / len(self._places[term]))
 
     def _known(self, terms: Iterable[Term]) -> list[Term]:
         """Sorted, so that sums do not vary from run to run."""
         return sorted(term for term in terms if term in self._places)
 
     def _scores(self, terms: Iterable[Term]) -> Array:
-        scores = np.zeros(len(self._texts))
+        scores = np.zeros(len(self.texts))
         for term in self._known(terms):
             scores[self._places[term]] += self._weight(term)
         return scores
 
     def _held(self, anchors: Iterable[Anchor]) -> Array:
         """How many of the anchors each sentence has."""
-        counts = np.zeros(len(self._texts))
+        counts = np.zeros(len(self.texts))
         for anchor in anchors:
             counts += self._scores(anchor) > 0
         return counts
-
-    def _runs(self, sentence: str) -> Iterator[tuple[str, list[str]]]:
-        """Words of one kind in a row. Only the text can tell whether the first word is a name."""
-        for n, phrase in enumerate(re.split(r"[,;:] ", sentence)):
-            tokens = TOKEN.findall(phrase)
-            if n == 0 and tokens:
-                begins_a_name = [words.kind(word) for word in tokens[:2]] == ["name", "name"]
-                unseen = tokens[0] if begins_a_name else tokens[0].lower()
-                tokens[0] = self._casing.usual.get(tokens[0].lower(), unseen)
-            yield from ((kind, list(run)) for kind, run in groupby(tokens, words.kind))
 
     def _parts(self, hypothesis: str) -> tuple[set[Anchor], set[Anchor], set[Term]]:
         """Its names, its numbers and dates, and its other stems.
@@ -132,18 +112,17 @@ class Evidence:
         A name is known by its rarest word, and by any that the text uses alone, as a surname is.
         """
         names, values, plain = set(), set(), []
-        for kind, run in self._runs(hypothesis):
+        for kind, run in self.names.runs(hypothesis):
             terms = list(map(words.whole, run))
             if kind == "name":
                 rarest = min(terms, key=lambda term: len(self._places.get(term, ())))
-                names.add(frozenset({rarest, *self._short_names.intersection(terms)}))
+                names.add(frozenset({rarest, *self.names.short.intersection(terms)}))
             elif kind == "value":
                 values |= {frozenset({term}) for term in terms}
             else:
                 plain += run
-        # A word seen only at the start of sentences may be a name. With no other, take it as one.
-        if not self._held(names).any():
-            opening = self._openings.intersection(TOKEN.findall(hypothesis)[:1])
+        if not self._held(names).any():  # With no other name, an opening word is taken as one.
+            opening = self.names.openings.intersection(TOKEN.findall(hypothesis)[:1])
             names |= {frozenset({words.whole(word)}) for word in opening}
         return names, values, set(words.stems(plain))
 
@@ -158,7 +137,7 @@ class Evidence:
         least = MIN_GAIN * self._scores(terms)[first]
         chosen = [first]
         while len(chosen) < MAX_COVER:
-            terms = terms - words.terms(self._texts[chosen[-1]])
+            terms = terms - words.terms(self.texts[chosen[-1]])
             gains = self._scores(terms)
             if not (found := self._best(gains, allowed * (gains > least), 1)):
                 break
@@ -204,9 +183,11 @@ class Evidence:
         matches = self._best(scores, allowed * (scores > 0), CONTEXT_WORDS // 10)
         loose = self._cover(first, terms, 1 - elsewhere)
         wide = self._with_context(loose, matches, elsewhere)
-        joined = [tuple(sorted(found)) for found in (cover, wide)]
-        if self._lacks_a_value(hypothesis):  # In a longer passage the model overlooks that.
-            joined = [(first,)]
+        # In a longer passage the model overlooks what is new.
+        invents = self._lacks_a_value(hypothesis) or self.names.is_enlarged(hypothesis)
+        joined = [
+            with_antecedents(self.texts, p) for p in ([[first]] if invents else [cover, wide])
+        ]
         on_the_point = (about > 0) & (share >= MIN_SHARE) if anchors else share >= 2 * MIN_SHARE
         on_the_point[singles] = True
         # A sentence on the point that has all the names outranks any that has only some.

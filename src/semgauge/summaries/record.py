@@ -11,6 +11,7 @@ from semgauge.summaries.corpus import corpus_hash, replaced_hash
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.layers import Vectors
 from semgauge.summaries.pairs import Given, Pair
+from semgauge.summaries.readings import readings
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import Statement, count_words, text_hash
 from semgauge.summaries.verdicts import verdicts
@@ -129,7 +130,7 @@ def _records(
         statements = []
         for pair, claimed in zip(pairs, claims, strict=True):
             source, summary = indexed(pair.source_sentences), indexed(pair.summary_sentences)
-            statements += [(s.text, source) for s in pair.summary_sentences]
+            statements += [(text, source) for text in readings(pair.summary_sentences, source)]
             statements += [(claim.text, summary) for claim in claimed]
         checks = iter(verify(statements, verifier, progress))
     return [

@@ -142,13 +142,20 @@ class Settings:
             require_same_frame(stored["frame"], self.frame.hash)
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
-        for member, describe in (("nli", _nli_name), ("corpus", _corpus_name)):
-            theirs, ours = stored[member], self.apparatus[member]
+        for describe, theirs, ours in (
+            (_nli_name, _on_its_scale(stored["nli"]), _on_its_scale(self.apparatus["nli"])),
+            (_corpus_name, stored["corpus"], self.apparatus["corpus"]),
+        ):
             if theirs != ours:
                 raise InputError(
                     f"{where}: made with {describe(theirs)}, but this run has {describe(ours)};"
                     " use the same, or make it again"
                 )
+
+
+def _on_its_scale(nli: Document | None) -> Document | None:
+    """Without the part of the method's name that leaves its thresholds as they were."""
+    return nli and {**nli, "evidence": nli["evidence"].partition(".")[0]}
 
 
 def _nli_name(nli: Document | None) -> str:

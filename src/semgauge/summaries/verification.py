@@ -61,11 +61,12 @@ class _Inquiry:
         self.joined: Found = dict.fromkeys(self.leads.joined, 0.0)
         self.against: Found = {}
         self._denial = 0.0
+        misspelt = text.names.is_misspelt(self.hypothesis)
         self.waiting = [
             (passage, found)
             for found in (self.direct, self.joined)
             for passage in found
-            if not misquotes(self.hypothesis, text.premise(passage))
+            if not (misspelt or misquotes(self.hypothesis, text.premise(passage)))
         ]
         if same is not None:
             self.direct[same,] = 1.0

@@ -1,0 +1,36 @@
+"""A summary's sentences as its reader will understand them.
+
+"She asked for a longer term" may be the source's very words, and still be false after a sentence
+about the judge.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from semgauge.summaries.evidence import Evidence
+from semgauge.summaries.pronouns import antecedent, he_or_she, with_antecedents
+from semgauge.summaries.statements import Statement
+from semgauge.summaries.words import TOKEN, Term, whole
+
+
+def _is_about_a_stranger(statement: str, named: set[Term], source: Evidence) -> bool:
+    """Whether the source says it of someone, but of nobody who has been named."""
+    passage = (source.texts[n] for n in with_antecedents(source.texts, source.grounds(statement)))
+    subjects = [source.names.subject(text) for text in passage if not he_or_she(text)]
+    return any(subjects) and not any(source.names.forms(s) & named for s in subjects if s)
+
+
+def readings(summary: Sequence[Statement], source: Evidence) -> Iterator[str]:
+    """Each sentence. Where "he" or "she" now points at someone else, it has that name instead.
+
+    Other pronouns stay: a model is less sure of a sentence once a name has been put into it.
+    """
+    texts = [source.hypothesis(s.text) for s in summary]
+    named: set[Term] = set()
+    for n, text in enumerate(texts):
+        named.update(map(whole, TOKEN.findall(text)))
+        pronoun, before = he_or_she(text), antecedent(texts, n)
+        name = source.names.subject(texts[before]) if pronoun and before is not None else []
+        if pronoun and name and _is_about_a_stranger(text, named, source):
+            yield text[: pronoun.start()] + " ".join(name) + text[pronoun.end() :]
+        else:
+            yield summary[n].text
