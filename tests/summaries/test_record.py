@@ -18,6 +18,7 @@ from semgauge.summaries import (
     record_text,
     records_html,
 )
+from semgauge.summaries.report import refused
 from semgauge.text import Frame, embed
 
 pytestmark = pytest.mark.usefixtures("fakes")
@@ -68,7 +69,30 @@ def test_an_omission_is_faithful_but_not_complete(source):
 def test_claims_from_the_source_are_openers_within_their_share(source):
     record = checksum(source, GOOD, Settings.new(salience=1))
     assert [claim["id"] for claim in record["claims"]] == ["c2", "c5", "c8"]
-    assert len(checksum(source, GOOD)["claims"]) == 1
+    assert len(checksum(source, GOOD, Settings.new(salience=0.1))["claims"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "details", "kept", "salience", "claims"),
+    [
+        (9, 3, 8, 1, 9),
+        (9, 3, 6, 1, 9),  # two thirds of the points
+        (9, 3, 5, 0.1, 3),
+        (9, 7, 8, 1, 9),
+        (9, 7, 7, 0.1, 7),  # under a tenth of the source
+        (2, 3, 2, 0.1, 1),  # too few paragraphs to show the points
+    ],
+)
+def test_a_summary_with_room_for_every_point_must_keep_them(
+    paragraphs, details, kept, salience, claims
+):
+    points = [f"Point{n} holds{n} today{n}." for n in range(paragraphs)]
+    text = "\n\n".join(point + f" Detail{n} goes on." * details for n, point in enumerate(points))
+    record = checksum(text, " ".join(points[:kept]))
+    assert (record["salience"], len(record["claims"])) == (salience, claims)
+    if salience == 1:
+        lost = {claim["text"] for claim in refused(record, "claims")}
+        assert lost == set(points[kept:])
 
 
 def test_a_summary_a_tenth_as_long_can_pass():

@@ -24,7 +24,12 @@ CalibrationFile = Annotated[
     Path | None, Option("--calibration", help="Thresholds from `semgauge calibrate`.")
 ]
 Salience = Annotated[
-    float, Option("--salience", help="The share of a source's words that its claims may take.")
+    float | None,
+    Option(
+        "--salience",
+        help="The share of a source's words that its claims may take. Unless given, 0.1, or 1 for"
+        " a summary with room for the first sentence of every paragraph.",
+    ),
 ]
 Neighbours = Annotated[int | None, Option("-k", help="Neighbours to compare; 10 unless given.")]
 SourceColumn = Annotated[str, Option("--source-column", help="The column that holds the source.")]

@@ -14,6 +14,7 @@ from semgauge.studies.kit.result import Result, Table
 from semgauge.summaries import Corpus, Settings, checksum_many, samples
 from semgauge.summaries.calibration import held_out_gate
 from semgauge.summaries.report import refused
+from semgauge.summaries.salience import BRIEF_SHARE
 from semgauge.summaries.settings import Document
 from semgauge.text.models import Model
 from semgauge.text.nli import DEFAULT_NLI
@@ -206,8 +207,8 @@ def run(lab: Lab) -> Result:
         lab.record("models", model.name, model.revision)
     settings = Settings.new(frame=frame, corpus=corpus)
     given, taken = (trials(sample, settings, lab, claims_given=flag) for flag in (True, False))
-    openers = trials(sample, replace(settings, salience=1.0), lab, claims_given=False)
-    runs = {"claims given": given, "claims from the source": taken, "at a salience of 1": openers}
+    brief = trials(sample, replace(settings, salience=BRIEF_SHARE), lab, claims_given=False)
+    runs = {"claims given": given, "claims from the source": taken, "at a salience of 0.1": brief}
     chapter = trials(few, Settings.new(frame=frame, nli=CHAPTER_NLI, threshold=0.5), lab)
 
     kinds = list(dict.fromkeys([*PRINTED, *CORRUPTIONS]))
@@ -253,8 +254,9 @@ def run(lab: Lab) -> Result:
                 ]
                 for k, effect in CORRUPTIONS.items()
             ],
-            "By default, claims from the source take a tenth of its words. At a salience of 1 they"
-            " are the first sentence of every paragraph.",
+            "These summaries have room for the first sentence of every paragraph, so those are the"
+            " claims from the source. RELATE-DOC opens each paragraph with a salient claim, which"
+            " suits that rule. A briefer summary is held to a salience of 0.1.",
         ),
         Table(
             "False alarms on faithful controls",

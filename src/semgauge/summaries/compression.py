@@ -16,6 +16,7 @@ from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Given, Pair
 from semgauge.summaries.pronouns import he_or_she, with_antecedents
 from semgauge.summaries.record import checksum_many
+from semgauge.summaries.salience import salient_claims, share_for
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import (
     WORD,
@@ -23,7 +24,6 @@ from semgauge.summaries.statements import (
     assertions,
     count_words,
     has_stop,
-    salient_claims,
     sentences,
 )
 from semgauge.text.abstractive import DEFAULT_SUMMARISER, resolve_summariser, summarise
@@ -77,7 +77,7 @@ def _offers(
             tiers = [needs]
         else:
             places = {s.id: n for n, s in enumerate(text)}
-            claims = salient_claims(text, x.astype(float), settings.salience)
+            claims = salient_claims(text, x.astype(float), share_for(pair, settings.salience))
             openers = [n for n, s in enumerate(text) if s.opens]
             tiers = [[(places[claim.id],) for claim in claims], [(n,) for n in openers]]
         return chain(

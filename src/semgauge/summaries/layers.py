@@ -9,8 +9,9 @@ from semgauge.reference import checksum
 from semgauge.reference.summary_loss import MIN_LENGTH, summary_loss
 from semgauge.reference.vectors import Array, length
 from semgauge.summaries.pairs import Pair
+from semgauge.summaries.salience import salient_claims, share_for
 from semgauge.summaries.settings import Document, Settings
-from semgauge.summaries.statements import Statement, assertions, salient_claims, text_hash, unfenced
+from semgauge.summaries.statements import Statement, assertions, text_hash, unfenced
 from semgauge.text.embedding import Progress, embed
 from semgauge.text.geometry import measure
 from semgauge.text.profiles import fitted_baseline, reference_set
@@ -45,11 +46,11 @@ class Vectors:
         return self._rows[[self._places[t if isinstance(t, str) else t.text] for t in texts]]
 
 
-def claims_of(pair: Pair, vectors: Vectors, share: float) -> Sequence[Statement]:
+def claims_of(pair: Pair, vectors: Vectors, salience: float | None) -> Sequence[Statement]:
     if pair.claims:
         return pair.claims
     candidates = assertions(pair.source_sentences)
-    return salient_claims(candidates, vectors(candidates).astype(float), share)
+    return salient_claims(candidates, vectors(candidates).astype(float), share_for(pair, salience))
 
 
 def _cosine(value: float) -> float:

@@ -12,6 +12,7 @@ from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.layers import Vectors
 from semgauge.summaries.pairs import Given, Pair
 from semgauge.summaries.readings import readings
+from semgauge.summaries.salience import share_for
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import Statement, count_words, text_hash
 from semgauge.summaries.verdicts import verdicts
@@ -108,7 +109,7 @@ def _record(
         "layer5_verification": (
             {c["id"]: c["verification"]["status"] for c in claimed} if checks and claims else None
         ),
-        "salience": None if pair.claims else settings.salience,
+        "salience": None if pair.claims else share_for(pair, settings.salience),
         "sentences": stated,
         "claims": [{**c, "match": match} for c, match in zip(claimed, matches, strict=True)],
         "queries": [],

@@ -10,7 +10,6 @@ from semgauge.spec.documents import load_document, validate_document
 from semgauge.spec.errors import InputError
 from semgauge.summaries import evidence
 from semgauge.summaries.corpus import Corpus, space_hash
-from semgauge.summaries.statements import DEFAULT_SALIENCE
 from semgauge.summaries.verification import DEFAULT_THRESHOLD, DEFAULT_VETO, Verifier
 from semgauge.text.files import check_text
 from semgauge.text.frame import Frame, require_same_frame
@@ -58,7 +57,7 @@ class Settings:
     nli: Model | None
     corpus: Corpus | None
     thresholds: Thresholds
-    salience: float
+    salience: float | None
     probes: tuple[str, ...]
     faithful_only: bool
     calibration: str | None  # its hash
@@ -73,20 +72,21 @@ class Settings:
         threshold: float | None = None,
         bar: float | None = None,
         k: int | None = None,
-        salience: float = DEFAULT_SALIENCE,
+        salience: float | None = None,
         probes: Sequence[str] = (),
         faithful_only: bool = False,
     ) -> "Settings":
         """`nli=None` turns layer 5 off. `faithful_only` runs nothing that `faithful` does not need.
 
         `threshold`, `bar` and `k` take the place of the defaults, or of the calibration's.
+        With no `salience`, a summary's length decides how many claims it must keep.
         """
         frame = frame or Frame.default()
         if corpus and corpus.model != frame.model:
             raise InputError(
                 f"the corpus was embedded by {corpus.model.name}, not the frame's model"
             )
-        if not 0 <= salience <= 1:
+        if salience is not None and not 0 <= salience <= 1:
             raise InputError(f"the salience must be from 0 to 1, not {salience}")
         if faithful_only and nli is None:
             raise InputError("`faithful` needs layer 5, so there would be nothing left to check")

@@ -1,4 +1,4 @@
-"""The sentences of a text, and those of them that stand as its claims."""
+"""The sentences of a text, and those of them that assert something."""
 
 import math
 import re
@@ -6,10 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-import numpy as np
-
-from semgauge.reference.checksum import salient
-from semgauge.reference.vectors import Array
 from semgauge.spec.hashing import canonical_hash
 from semgauge.summaries.run_ons import run_together
 from semgauge.text.layout import UNSPACED, blocks, normalise
@@ -18,7 +14,6 @@ from semgauge.text.segmenters import Segmenter, require_size
 # Three pieces of evidence and a statement should fit an NLI model's window together.
 MAX_SENTENCE_CHARACTERS = 600
 MAX_HEADING_WORDS = 14
-DEFAULT_SALIENCE = 0.1
 
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 _FENCE = re.compile(r"```+(?:[\w+#-]*(?=[ \t]*[\r\n]))?")
@@ -104,12 +99,3 @@ def assertions(text: Sequence[Statement]) -> list[Statement]:
             kept.append(Statement(s.id, s.text, opens))
             opens = False
     return kept or list(text)
-
-
-def salient_claims(
-    candidates: Sequence[Statement], vectors: Array, share: float
-) -> list[Statement]:
-    """The standard's rule, given a source's assertions and their vectors."""
-    words = np.array([count_words(s.text) for s in candidates], dtype=float)
-    openers = [n for n, s in enumerate(candidates) if s.opens]
-    return [candidates[n] for n in salient(vectors, words, openers, share)]

@@ -41,7 +41,7 @@ def calibrate(
     frame: shared.FrameFile = None,
     nli: shared.NliModel = None,
     k: shared.Neighbours = None,
-    salience: shared.Salience = 0.1,
+    salience: shared.Salience = None,
     source_column: shared.SourceColumn = "source",
     summary_column: shared.SummaryColumn = "summary",
 ) -> None:

@@ -85,7 +85,7 @@ def checksum(
     ] = None,
     bar: Annotated[float | None, Option(help="The overlap that a stand-in needs.")] = None,
     k: shared.Neighbours = None,
-    salience: shared.Salience = 0.1,
+    salience: shared.Salience = None,
     source_column: shared.SourceColumn = "source",
     summary_column: shared.SummaryColumn = "summary",
 ) -> None:

@@ -31,7 +31,7 @@ def compress(
     frame: shared.FrameFile = None,
     nli: shared.NliModel = None,
     calibration: shared.CalibrationFile = None,
-    salience: shared.Salience = 0.1,
+    salience: shared.Salience = None,
 ) -> None:
     """Summarise a text within a share of its words.
 
