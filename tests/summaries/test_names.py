@@ -30,6 +30,8 @@ def index(text=TRIAL):
         (["Ann left.", '"It rained on Bo."', '"Bo is wet," she said.'], 0),
         (["Ann left.", "'Bo's dog is wet,' she said."], 0),
         (["Ann left.", "Bo came.", "His dog ran."], 1),
+        (["Pine grew.", "In 2024 it shrank."], 0),
+        (["Pine grew.", "IT costs rose."], None),
         (["Ann left.", "Then Bo said he ran."], None),
         (["Ann left.", '"He ran," said Bo.'], None),
         (["Ann left.", "Heat rose."], None),
@@ -62,12 +64,12 @@ def test_no_passage_has_a_pronoun_without_its_antecedent():
 )
 def test_a_pronoun_becomes_a_name_only_if_it_now_points_at_someone_else(before, subject):
     summary = sentences(f"{before}\n\nShe asked for a longer term.")
-    assert list(readings(summary, index()))[-1] == f"{subject} asked for a longer term."
+    assert readings(summary, index())[-1] == (f"{subject} asked for a longer term.",)
 
 
 def test_a_given_name_stands_for_the_surname_that_the_source_uses():
     source = index("Tom Reilly came. Ann Lee left. Mr Reilly sat down. He wept.")
-    assert list(readings(sentences("Ann Lee met Tom. He wept."), source))[-1] == "He wept."
+    assert readings(sentences("Ann Lee met Tom. He wept."), source)[-1] == ("He wept.",)
 
 
 def test_the_sources_own_words_are_unfaithful_after_the_wrong_person(fakes):
@@ -107,13 +109,15 @@ def test_a_misspelt_name_is_refused_whatever_the_model_says(monkeypatch, name, s
     assert "Tom Reilly" in found.evidence[0].text
 
 
-WORDS = st.lists(st.sampled_from(["He", "she", "Ann", "Mr", "the", "said", "İ", *"\"'“.,s"]))
+WORDS = st.lists(
+    st.sampled_from(["He", "she", "Ann", "Mr", "the", "said", "İ", "\n\n", "Bo:", *"\"'“.,s"])
+)
 
 
 @given(WORDS.map(" ".join), WORDS.map(" ".join))
 def test_any_summary_has_one_reading_a_sentence(source, summary):
     stated = sentences(summary + " .")
-    assert len(list(readings(stated, index(f"Bo came. {source}")))) == len(stated)
+    assert len(readings(stated, index(f"Bo came. {source}"))) == len(stated)
 
 
 def test_tuned_extraction_brings_the_sentence_that_says_who(fakes):

@@ -99,6 +99,28 @@ def test_words_stay_with_the_person_who_said_them(summary, faithful):
     assert checksum(source, summary, QUICK)["faithful"] is faithful
 
 
+@pytest.mark.parametrize(("heading", "faithful"), [("Outlook", True), ("Port goes bust", False)])
+def test_a_heading_fails_a_summary_only_by_what_it_states(source, heading, faithful):
+    summary = f"## {heading}\n\nThe board has approved a second crane."
+    assert checksum(source, summary, QUICK)["faithful"] is faithful
+
+
+@pytest.mark.parametrize(("speaker", "faithful"), [("Marcus", True), ("Priya", False)])
+def test_words_stay_with_their_speaker_in_a_dialogue(speaker, faithful):
+    source = (
+        "Priya: We can't ship on Friday. The payment tests still fail.\n"
+        "Marcus: I'll fix the tests. I need Lena to review the change."
+    )
+    summary = f"{speaker} needs Lena to review the change."
+    assert checksum(source, summary, QUICK)["faithful"] is faithful
+
+
+@pytest.mark.parametrize(("item", "faithful"), [("daily backups", True), ("audit logs", False)])
+def test_an_item_cannot_move_to_another_list(item, faithful):
+    source = "The Basic plan lacks:\n- audit logs\n\nThe Team plan includes:\n- daily backups"
+    assert checksum(source, f"The Team plan has:\n- {item}", QUICK)["faithful"] is faithful
+
+
 def test_a_model_that_is_not_for_nli_is_refused():
     with pytest.raises(InputError, match="not an NLI model"):
         infer([("a", "b")], resolve_nli("sentence-transformers/all-MiniLM-L6-v2"))

@@ -18,7 +18,7 @@ from semgauge.summaries.readings import readings
 from semgauge.summaries.record import GROUP_PAIRS
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import text_hash
-from semgauge.summaries.verification import verify
+from semgauge.summaries.verification import verify_readings
 from semgauge.text.batching import groups
 from semgauge.text.embedding import Progress
 from semgauge.text.rows import Source, read_rows
@@ -116,12 +116,12 @@ def _scores(
     if verifier := settings.verifier:
         indexed = {e.source: Evidence(e.pair.source_sentences) for e in examples}
         stated = [
-            (text, indexed[e.source])
+            (each, indexed[e.source])
             for e in examples
-            for text in readings(e.pair.summary_sentences, indexed[e.source])
+            for each in readings(e.pair.summary_sentences, indexed[e.source])
         ]
         # At a threshold of 1 all the evidence is read, so a score holds for any threshold.
-        checks = iter(verify(stated, replace(verifier, threshold=1.0), progress))
+        checks = iter(verify_readings(stated, replace(verifier, threshold=1.0), progress))
         for example in examples:
             yield 5, example, min(next(checks).support for _ in example.pair.summary_sentences)
 

@@ -16,6 +16,7 @@ from semgauge.reference.vectors import Array
 from semgauge.summaries import words
 from semgauge.summaries.casing import Casing
 from semgauge.summaries.figures import Figures
+from semgauge.summaries.lead_ins import completed, lead_ins
 from semgauge.summaries.names import Names
 from semgauge.summaries.pronouns import with_antecedents
 from semgauge.summaries.spelling import respelt
@@ -59,9 +60,11 @@ class Evidence:
 
     def __init__(self, sentences: Sequence[Statement]) -> None:
         self.sentences = sentences
-        self.texts = [respelt(s.text) for s in sentences]
+        self._lead_ins = lead_ins(sentences)
+        self.texts = list(map(respelt, completed([s.text for s in sentences], self._lead_ins)))
         self._words = np.array([count_words(text) for text in self.texts])
-        self._verbatim = {_wording(text): n for n, text in reversed(list(enumerate(self.texts)))}
+        bare = ((n, respelt(sentences[n].text)) for n in self._lead_ins)
+        self._verbatim = {_wording(t): n for n, t in reversed([*enumerate(self.texts), *bare])}
         self._subjects = Subjects(self.texts, [s.opens for s in sentences])
         places = defaultdict(list)
         for n, text in enumerate(self.texts):
@@ -80,6 +83,11 @@ class Evidence:
     def premise(self, passage: Passage) -> str:
         texts = (self.texts[n] for n in passage)
         return " ".join(text if has_stop(text) else text + "." for text in texts)
+
+    def quoted(self, passage: Passage) -> tuple[Statement, ...]:
+        """Its sentences as the text has them, with those that hold their lead-ins."""
+        leading = (self._lead_ins[n].place for n in passage if n in self._lead_ins)
+        return tuple(self.sentences[n] for n in sorted({*passage, *leading}))
 
     def verbatim(self, hypothesis: str) -> int | None:
         """The sentence that the hypothesis repeats whole, if there is one."""
@@ -185,9 +193,8 @@ class Evidence:
         wide = self._with_context(loose, matches, elsewhere)
         # In a longer passage the model overlooks what is new.
         invents = self._lacks_a_value(hypothesis) or self.names.is_enlarged(hypothesis)
-        joined = [
-            with_antecedents(self.texts, p) for p in ([[first]] if invents else [cover, wide])
-        ]
+        passages = [[first]] if invents else [cover, list(wide)]
+        joined = [with_antecedents(self.texts, passage) for passage in passages]
         on_the_point = (about > 0) & (share >= MIN_SHARE) if anchors else share >= 2 * MIN_SHARE
         on_the_point[singles] = True
         # A sentence on the point that has all the names outranks any that has only some.

@@ -14,7 +14,9 @@ MAX_REACH = 4  # sentences
 MAX_INTRODUCTION = 3  # words, as in "Early last week he"
 
 _QUOTED = re.compile(r"[\"“].*?(?:[\"”]|$)|(?<!\S)['‘`].*?(?:[,.?!] ?['’]|$)")
-_OTHER_PRONOUN = re.compile(r"\W*(?:His|Her|They|Their|It|Its)\b")
+_PERSONAL = frozenset(("he", "she"))
+_SUBJECTS = _PERSONAL | {"it", "they"}
+_POSSESSIVE = re.compile(r"\W*(?:His|Her|Its|Their)\b")
 
 
 def unquoted(sentence: str) -> str:
@@ -22,18 +24,22 @@ def unquoted(sentence: str) -> str:
     return _QUOTED.sub(lambda quotation: " " * len(quotation[0]), sentence)
 
 
-def he_or_she(sentence: str) -> re.Match[str] | None:
-    """The pronoun, if it comes soon and before any name."""
+def _early(pronouns: frozenset[str], sentence: str) -> re.Match[str] | None:
+    """The first of them, if it comes soon and before any name."""
     for n, word in enumerate(islice(TOKEN.finditer(unquoted(sentence)), MAX_INTRODUCTION + 1)):
-        if word[0] in ("he", "she") or (n == 0 and word[0] in ("He", "She")):
+        if (word[0] if n else word[0][0].lower() + word[0][1:]) in pronouns:
             return word
         if n and is_name(word[0]):
             break
     return None
 
 
+def he_or_she(sentence: str) -> re.Match[str] | None:
+    return _early(_PERSONAL, sentence)
+
+
 def _leans(sentence: str) -> bool:
-    return bool(he_or_she(sentence) or _OTHER_PRONOUN.match(unquoted(sentence)))
+    return bool(_early(_SUBJECTS, sentence) or _POSSESSIVE.match(unquoted(sentence)))
 
 
 def antecedent(sentences: Sequence[str], n: int) -> int | None:

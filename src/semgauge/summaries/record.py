@@ -16,7 +16,7 @@ from semgauge.summaries.salience import share_for
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import Statement, count_words, text_hash
 from semgauge.summaries.verdicts import verdicts
-from semgauge.summaries.verification import Check, verify
+from semgauge.summaries.verification import Check, verify_readings
 from semgauge.text.batching import groups
 from semgauge.text.embedding import Progress
 
@@ -131,9 +131,9 @@ def _records(
         statements = []
         for pair, claimed in zip(pairs, claims, strict=True):
             source, summary = indexed(pair.source_sentences), indexed(pair.summary_sentences)
-            statements += [(text, source) for text in readings(pair.summary_sentences, source)]
-            statements += [(claim.text, summary) for claim in claimed]
-        checks = iter(verify(statements, verifier, progress))
+            statements += [(each, source) for each in readings(pair.summary_sentences, source)]
+            statements += [((claim.text,), summary) for claim in claimed]
+        checks = iter(verify_readings(statements, verifier, progress))
     return [
         _record(pair, claimed, checks, vectors, settings)
         for pair, claimed in zip(pairs, claims, strict=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 from semgauge.reference.checksum import Probabilities, status
 from semgauge.summaries.evidence import Evidence, Leads, Passage
@@ -113,7 +114,7 @@ class _Inquiry:
         else:
             deciding = self.against if verdict == "contradicted" else tried
             shown = max(deciding, key=deciding.__getitem__)
-        return Check(verdict, found, tuple(self.text.sentences[n] for n in shown))
+        return Check(verdict, found, self.text.quoted(shown))
 
 
 def verify(
@@ -137,3 +138,20 @@ def verify(
     for (inquiry, passage), contradiction in zip(rivals, answers[:, 1].tolist(), strict=True):
         inquiry.against.setdefault(passage, contradiction)
     return [inquiry.result(verifier) for inquiry in inquiries]
+
+
+def verify_readings(
+    statements: Sequence[tuple[Sequence[str], Evidence]],
+    verifier: Verifier,
+    progress: Progress | None = None,
+) -> list[Check]:
+    """For statements with a second reading, which is tried if the first stays unverified."""
+    checks = verify([(each[0], text) for each, text in statements], verifier, progress)
+    again = {
+        n: (each[1], text)
+        for n, (each, text) in enumerate(statements)
+        if each[1:] and checks[n].status == "unverified"
+    }
+    for n, second in zip(again, verify(list(again.values()), verifier, progress), strict=True):
+        checks[n] = max(checks[n], second, key=attrgetter("support"))
+    return checks
