@@ -85,3 +85,18 @@ def test_a_heading_is_also_read_with_what_it_heads():
         ("We sell: salt",),
         ("The end",),
     ]
+
+
+REGIONS = """Germany
+
+Staff left. Two stores closed.
+
+France
+
+Sales fell. A manager was appointed."""
+
+
+def test_a_heading_of_another_section_comes_with_its_own_text():
+    index = Evidence(sentences(REGIONS))
+    assert index.leads("Two stores closed in France.").joined[0] == (0, 2, 3, 4)
+    assert index.leads("Two stores closed and a manager was appointed.").joined[0] == (2, 5)

@@ -121,6 +121,12 @@ def test_an_item_cannot_move_to_another_list(item, faithful):
     assert checksum(source, f"The Team plan has:\n- {item}", QUICK)["faithful"] is faithful
 
 
+@pytest.mark.parametrize(("country", "faithful"), [("Germany", True), ("France", False)])
+def test_a_fact_stays_under_its_heading(country, faithful):
+    source = "# Germany\n\nSales rose 4%. Two stores closed.\n\n# France\n\nSales fell 7%."
+    assert checksum(source, f"Two stores closed in {country}.", QUICK)["faithful"] is faithful
+
+
 def test_a_model_that_is_not_for_nli_is_refused():
     with pytest.raises(InputError, match="not an NLI model"):
         infer([("a", "b")], resolve_nli("sentence-transformers/all-MiniLM-L6-v2"))

@@ -6,7 +6,7 @@ and vectors are blind to the names and numbers that tell two like sentences apar
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +19,7 @@ from semgauge.summaries.figures import Figures
 from semgauge.summaries.lead_ins import completed, lead_ins
 from semgauge.summaries.names import Names
 from semgauge.summaries.pronouns import with_antecedents
+from semgauge.summaries.sections import Sections
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import Statement, count_words, has_stop
 from semgauge.summaries.subjects import Subjects
@@ -65,6 +66,7 @@ class Evidence:
         self._words = np.array([count_words(text) for text in self.texts])
         bare = ((n, respelt(sentences[n].text)) for n in self._lead_ins)
         self._verbatim = {_wording(t): n for n, t in reversed([*enumerate(self.texts), *bare])}
+        self._sections = Sections(sentences)
         self._subjects = Subjects(self.texts, [s.opens for s in sentences])
         places = defaultdict(list)
         for n, text in enumerate(self.texts):
@@ -193,8 +195,8 @@ class Evidence:
         wide = self._with_context(loose, matches, elsewhere)
         # In a longer passage the model overlooks what is new.
         invents = self._lacks_a_value(hypothesis) or self.names.is_enlarged(hypothesis)
-        passages = [[first]] if invents else [cover, list(wide)]
-        joined = [with_antecedents(self.texts, passage) for passage in passages]
+        chosen: list[Collection[int]] = [[first]] if invents else [cover, wide]
+        joined = [with_antecedents(self.texts, self._sections.around(c, scores)) for c in chosen]
         on_the_point = (about > 0) & (share >= MIN_SHARE) if anchors else share >= 2 * MIN_SHARE
         on_the_point[singles] = True
         # A sentence on the point that has all the names outranks any that has only some.

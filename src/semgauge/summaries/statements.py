@@ -87,15 +87,21 @@ def summary_sentences(summary: str, where: str = "the summary") -> tuple[Stateme
     return tuple(sentences(text[preamble.end() :] if preamble else text, "s", where))
 
 
+def headings(text: Sequence[Statement]) -> list[int]:
+    """Short paragraphs with no stop, in a text whose sentences mostly have one."""
+    bare = [n for n, s in enumerate(text) if not has_stop(s.text)]
+    short = [n for n in bare if text[n].opens and count_words(text[n].text) <= MAX_HEADING_WORDS]
+    return short if 2 * len(bare) < len(text) else []
+
+
 def assertions(text: Sequence[Statement]) -> list[Statement]:
     """Without headings and questions, which no summary could be said to support."""
-    punctuated = 2 * sum(has_stop(s.text) for s in text) > len(text)
+    passed_over = set(headings(text))
     kept: list[Statement] = []
     opens = False
-    for s in text:
+    for n, s in enumerate(text):
         opens |= s.opens
-        heading = punctuated and not has_stop(s.text) and count_words(s.text) <= MAX_HEADING_WORDS
-        if not (heading and s.opens) and not s.text.rstrip(_CLOSERS).endswith(("?", "？")):
+        if n not in passed_over and not s.text.rstrip(_CLOSERS).endswith(("?", "？")):
             kept.append(Statement(s.id, s.text, opens))
             opens = False
     return kept or list(text)
