@@ -4,8 +4,9 @@ import json
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,18 @@ import numpy as np
 import usual
 from matplotlib.figure import Figure
 from sentence_transformers import CrossEncoder, SentenceTransformer
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from semgauge import conformance, relate_doc, studies, summaries
 from semgauge.spec.documents import load_document
+from semgauge.studies import paper
 from semgauge.summaries import samples
 from semgauge.text import Frame, profile_rows, read_rows, read_text, segment
 from semgauge.text.nli import DEFAULT_NLI
 
 SEED = 9001
 FRAME = Frame.default()
+WRITER = "google-t5/t5-small"
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,12 @@ class Material:
     @cached_property
     def nli(self) -> Any:
         return CrossEncoder(DEFAULT_NLI.name, revision=DEFAULT_NLI.revision).float()
+
+    @cached_property
+    def writer(self) -> tuple[Any, Any]:
+        """The usual way's tokenizer and model. Ours is loaded here too."""
+        summaries.compress("This loads the model.", "abstractive", model=WRITER)
+        return AutoTokenizer.from_pretrained(WRITER), AutoModelForSeq2SeqLM.from_pretrained(WRITER)
 
     @cached_property
     def baseline(self) -> usual.Baseline:
@@ -112,18 +122,16 @@ def plot(material: Material, count: int) -> Job:
 
 def compress(method: str, material: Material, count: int) -> Job:
     material.text(count)
-    model = "google-t5/t5-small"
+    text, model, baseline = read_text("text.txt"), material.model, material.baseline
+    plainly: dict[str, Callable[[], object]] = {
+        "tuned": lambda: usual.central(model.encode(segment(text))),
+        "dpp": lambda: usual.extract(model.encode(segment(text)), baseline),
+        "abstractive": partial(usual.abstract, text, *material.writer),
+    }
     return Job(
-        f"compress text.txt --method {method} --model {model}",
-        lambda: summaries.compress(read_text("text.txt"), method, model=model),
-    )
-
-
-def compress_by_dpp(material: Material, count: int) -> Job:
-    model, baseline = material.model, material.baseline
-    return replace(
-        compress("dpp", material, count),
-        usual=lambda: usual.extract(model.encode(segment(read_text("text.txt"))), baseline),
+        f"compress text.txt --method {method} --model {WRITER}",
+        lambda: summaries.compress(read_text("text.txt"), method, model=WRITER),
+        plainly[method],
     )
 
 
@@ -154,9 +162,20 @@ def checksum_long(material: Material, count: int) -> Job:
 def calibrate(material: Material, count: int) -> Job:
     texts = material.texts(count, 2)
     write("pairs.jsonl", ({"source": text, "summary": segment(text)[0]} for text in texts))
+    relate_doc.corrupt("This loads the parser.")
+    model = material.model
+
+    def plainly() -> object:
+        pairs = [(text, segment(text)[0]) for text in texts]
+        kinds = [name for name, effect in relate_doc.CORRUPTIONS.items() if effect == "contradicts"]
+        corrupted = (relate_doc.corrupt(summary, text, variants=kinds) for text, summary in pairs)
+        made = [[row["summary"] for row in each.rows] for each in corrupted]
+        return usual.gate([[*pair, *wrong] for pair, wrong in zip(pairs, made, strict=True)], model)
+
     return Job(
         "calibrate --pairs pairs.jsonl --nli off",
         lambda: summaries.calibrate("pairs.jsonl", summaries.Settings.new(nli=None)),
+        plainly,
     )
 
 
@@ -169,6 +188,7 @@ def index_plan(_: Material, count: int) -> Job:
     return Job(
         "index-plan --pairs p.jsonl --queries q.jsonl --max-recall-loss 0.05",
         lambda: summaries.index_plan("p.jsonl", "q.jsonl", 0.05),
+        lambda: usual.recalls(sources, np.array(short), np.array(asked)),
     )
 
 
@@ -209,6 +229,18 @@ def report(_: Material, __: int) -> Job:
     )
 
 
+def reproduce(material: Material, _: int) -> Job:
+    rows = [row.fields for row in read_rows(str(files(paper) / "summaries.jsonl"))]
+    model, baseline = material.model, material.baseline
+
+    def plainly() -> object:
+        texts = (row[kind] for row in rows for kind in ("source", "faithful", "lossy"))
+        vectors = [model.encode(segment(text)) for text in texts]
+        return [usual.coordinates(x, baseline, FRAME.tau) for x in vectors if len(x) > 2]
+
+    return Job("reproduce signatures -o out", lambda: studies.reproduce("signatures"), plainly)
+
+
 def fixed(words: str, call: Callable[[], object]) -> Callable[[Material, int], Job]:
     return lambda *_: Job(words, call)
 
@@ -226,7 +258,7 @@ JOBS: dict[str, tuple[Callable[[Material, int], Job], int, str]] = {
     "checksum --pairs": (checksum_pairs, 1, "x 450 words"),
     "checksum --faithful-only": (checksum_long, 2000, "source sentences"),
     "compress": (partial(compress, "tuned"), 20, "sentences"),
-    "compress --method dpp": (compress_by_dpp, 20, "sentences"),
+    "compress --method dpp": (partial(compress, "dpp"), 20, "sentences"),
     "compress, by t5-small": (partial(compress, "abstractive"), 20, "sentences"),
     "calibrate --nli off": (calibrate, 10, "pairs"),
     "index-plan": (index_plan, 1000, "vectors and queries"),
@@ -249,9 +281,5 @@ JOBS: dict[str, tuple[Callable[[Material, int], Job], int, str]] = {
         0,
         "every case",
     ),
-    "reproduce": (
-        fixed("reproduce signatures -o out", lambda: studies.reproduce("signatures")),
-        0,
-        "signatures",
-    ),
+    "reproduce": (reproduce, 0, "signatures"),
 }

@@ -6,9 +6,13 @@ from typing import Any
 import numpy as np
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.covariance import LedoitWolf
+from sklearn.metrics import roc_curve
+from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import normalize
 
 from semgauge.reference.vectors import Array
+
+WINDOW_WORDS = 300  # These fit T5's 512 tokens.
 
 Baseline = tuple[Array, Array]  # the mean, and the inverse of the covariance
 
@@ -65,3 +69,38 @@ def checksum(source: list[str], summary: list[str], encoder: Any, nli: Any) -> t
     """The cosines, and each summary sentence against each source sentence. Checks no claim."""
     vectors = [encoder.encode([" ".join(text), *text]) for text in (source, summary)]
     return vectors[0] @ vectors[1].T, nli.predict(list(product(source, summary)))
+
+
+def central(vectors: Array) -> list[int]:
+    """A tenth of the sentences, by their mean cosine."""
+    return list(np.argsort(-cosine_similarity(vectors).mean(axis=1))[: len(vectors) // 10])
+
+
+def abstract(text: str, tokenizer: Any, writer: Any) -> list[str]:
+    """A tenth as many tokens, greedily, from one window after another."""
+    words, written = text.split(), []
+    for at in range(0, len(words), WINDOW_WORDS):
+        inputs = tokenizer(
+            " ".join(["summarize:", *words[at : at + WINDOW_WORDS]]), return_tensors="pt"
+        )
+        length = inputs["input_ids"].shape[1] // 10
+        tokens = writer.generate(**inputs, min_length=length * 3 // 4, max_length=length + 2)
+        written += tokenizer.batch_decode(tokens)
+    return written
+
+
+def gate(groups: list[list[str]], encoder: Any) -> Any:
+    """Each group is a source, its summary, and corruptions of that."""
+    cosines = [cosine_similarity(encoder.encode(group))[0, 1:] for group in groups]
+    return roc_curve([n == 0 for row in cosines for n in range(len(row))], np.concatenate(cosines))
+
+
+def recalls(sources: Array, summaries: Array, queries: Array) -> list[float]:
+    """Recall@10, with another tenth of the index replaced each time. Query n asks for row n."""
+    order = np.argsort(-np.sum(normalize(sources) * normalize(summaries), axis=1))
+    index, found = sources.copy(), []
+    for replaced in (order[:0], *np.array_split(order, 10)):
+        index[replaced] = summaries[replaced]
+        best = np.argsort(-cosine_similarity(queries, index))[:, :10]
+        found.append(float(np.mean([n in row for n, row in enumerate(best)])))
+    return found
