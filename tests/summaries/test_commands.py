@@ -1,4 +1,8 @@
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -153,3 +157,30 @@ def test_an_index_plan_can_be_held_to_faithful_summaries(run, write, rows):
     done = run(*words, "--records", "records.jsonl", "--json")
     assert json.loads(done.out)["keep"] == ["d4"]
     assert run("validate", "-", stdin=done.out.encode()).status == 0
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="a closed pipe is another error there")
+@pytest.mark.parametrize(
+    ("words", "status", "written"),
+    [
+        ("checksum --pairs pairs.jsonl", 2, None),
+        ("checksum --pairs pairs.jsonl --html page.html", 0, "page.html"),
+        ("checksum source.txt bad.txt -o record.json", 1, "record.json"),
+        (
+            f"check --examples 1 --report report.json -- {sys.executable} -m semgauge serve",
+            0,
+            "report.json",
+        ),
+    ],
+    ids=["no file", "page", "record", "report"],
+)
+def test_a_reader_that_leaves_costs_no_file_and_gives_no_verdict(tmp_path, words, status, written):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, Path(__file__).parent / "fake_models.py", *words.split()]
+    variables = os.environ | {"PYTHONUNBUFFERED": "1"}
+    with os.fdopen(writing, "wb") as pipe:
+        done = subprocess.run(command, cwd=tmp_path, stdout=pipe, env=variables, check=False)
+    assert done.returncode == status
+    assert not written or (tmp_path / written).stat().st_size

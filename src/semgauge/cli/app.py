@@ -48,6 +48,10 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(prog_name="semgauge")
+    except SystemExit as stop:
+        # When a reader such as `head` leaves, typer exits with 1, which would pass for a verdict.
+        if not isinstance(stop.__context__, BrokenPipeError):
+            raise
     except (InputError, OSError) as error:
         print(f"semgauge: {describe(error)}", file=sys.stderr)
     except MemoryError:

@@ -1,5 +1,6 @@
 """Where a command's lines go: data to a file or standard output, faults to standard error."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -36,6 +37,18 @@ def output_stream(path: Path | None) -> Iterator[TextIO]:
         return
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
         yield file
+
+
+@contextmanager
+def outliving_the_reader() -> Iterator[None]:
+    """For printing while there are still files to write. If the reader of standard output leaves,
+    the rest goes nowhere."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
 class Faults:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from semgauge.cli.output import refuse_to_overwrite
+from semgauge.cli.output import outliving_the_reader, refuse_to_overwrite
 from semgauge.cli.progress import progress_bar
 from semgauge.spec.errors import describe
 
@@ -93,7 +93,10 @@ def check(
             replay=replay,
             progress=_progress,
         )
-    print(conformance.render(result, "text", _replays(result, counterexamples, command)), end="")
+    with outliving_the_reader():
+        print(
+            conformance.render(result, "text", _replays(result, counterexamples, command)), end=""
+        )
     if report:
         write_text(report, strict_json.dumps(result, indent=1) + "\n")
     for form, path in {"junit": junit, "markdown": markdown, "html": html, "badge": badge}.items():

@@ -1,6 +1,7 @@
 import sys
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
@@ -28,18 +29,20 @@ def _require_one_job(
         raise InputError("--against takes its claims and queries from the stored record")
 
 
-def _show(records: Iterable[dict[str, Any]], json: bool, quiet: bool, html: Path | None) -> None:
-    from semgauge.cli.output import output_stream
+def _show(
+    records: Iterable[dict[str, Any]], json: bool, quiet: bool, html: Path | None, stored: bool
+) -> None:
+    from semgauge.cli.output import outliving_the_reader, output_stream
     from semgauge.spec.strict_json import dumps
     from semgauge.summaries import record_text, records_html
 
     def printed() -> Iterator[dict[str, Any]]:
-        with output_stream(None) as out:
-            for n, record in enumerate(records):
-                if not quiet:
-                    text = dumps(record) if json else "\n" * (n > 0) + record_text(record)
-                    print(text, file=out, flush=True)
-                yield record
+        for n, record in enumerate(records):
+            if not quiet:
+                text = dumps(record) if json else "\n" * (n > 0) + record_text(record)
+                with outliving_the_reader() if html or stored else nullcontext():
+                    print(text, flush=True)
+            yield record
 
     stream = printed()
     if html and (first := next(stream, None)):  # An earlier page is worth more than an empty one.
@@ -153,7 +156,7 @@ def checksum(
             records = summaries.checksum_to_file(rows, output, settings, progress=progress)
         else:
             records = summaries.checksum_many(rows, settings, progress=progress)
-        _show(counted(records), json, quiet=bool(output and pairs), html=html)
+        _show(counted(records), json, quiet=bool(output and pairs), html=html, stored=bool(output))
     if pairs or outcomes[None]:
         counts = f"{outcomes[True]} true, {outcomes[False]} false, {outcomes[None]} not reached"
         print(

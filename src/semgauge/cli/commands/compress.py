@@ -65,14 +65,14 @@ def compress(
             where=source_name(file),
             progress=progress,
         )
+    if record:
+        write_text(record, dumps(result.record) + "\n")
     with output_stream(output) as out:
         lines = result.text.replace("\t", " ").split("\n")
         print(
             result.text if output and str(output) != "-" else "\n".join(map(printable, lines)),
             file=out,
         )
-    if record:
-        write_text(record, dumps(result.record) + "\n")
     if result.method == "none":
         print("semgauge: no shorter summary passes, so this is the whole text", file=sys.stderr)
         raise typer.Exit(1)

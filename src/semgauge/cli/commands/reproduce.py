@@ -46,12 +46,14 @@ def reproduce(
     with progress_bar("Embedding") as progress:
         lab = studies.Lab(data, download, model or studies.Lab.model, limit, progress)
         report = studies.reproduce(name, lab)
-    if as_json:
-        print(strict_json.dumps(report.document))
-    else:
-        print_study(report.document)
-    for path in report.save(output):
-        print(f"wrote {printable(str(path))}", file=sys.stderr)
+    try:
+        if as_json:
+            print(strict_json.dumps(report.document))
+        else:
+            print_study(report.document)
+    finally:  # The reader may have left.
+        for path in report.save(output):
+            print(f"wrote {printable(str(path))}", file=sys.stderr)
 
 
 def register(app: typer.Typer) -> None:
