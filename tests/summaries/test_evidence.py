@@ -241,6 +241,17 @@ def test_a_second_sentence_must_be_surer_than_the_first_ones_denial(monkeypatch,
     assert check("Alby takes smokers.", text)[0] == status
 
 
+@pytest.mark.parametrize(
+    ("own", "converse", "direct"), [(0.2, 1.0, 0.6), (0.2, 0.98, 0.2), (0.04, 1.0, 0.04)]
+)
+def test_a_doubted_rewording_counts_if_the_converse_is_sure(monkeypatch, own, converse, direct):
+    sentence, statement = "Then Ada quit.", "Then Ada left."
+    answers = {(sentence, statement): [own, 0.0], (statement, sentence): [converse, 0.0]}
+    answering(monkeypatch, lambda *pair: answers[pair])
+    [found] = verify([(statement, Evidence(sentences(sentence)))], Verifier())
+    assert found.found.direct == pytest.approx(direct)
+
+
 def test_names_are_exchanged_but_not_dates_or_lists():
     premise = "In May, Ada Byron paid Cole and Dunn."
     assert reversals("In May, Ada Byron paid Cole.", premise) == ["In May, Cole paid Ada Byron."]

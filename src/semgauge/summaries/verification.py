@@ -18,6 +18,10 @@ DEFAULT_THRESHOLD = 0.5
 DEFAULT_VETO = 0.9
 # Where a statement's parts come from several places, a model overrates the odds by about this much.
 JOINED_ODDS = 9
+# A model doubts some rewordings, but is then sure of them the other way round. What says more than
+# its source also entails it, but gets less than this range, or leaves the model less sure.
+HESITANT = (0.05, 0.5)
+SURE = 0.99
 
 Found = dict[Passage, float]
 
@@ -75,9 +79,11 @@ class _Inquiry:
     def pair(self, passage: Passage) -> tuple[str, str]:
         return self.text.premise(passage), self.hypothesis
 
+    def _is_supported(self, verifier: Verifier) -> bool:
+        return max(_highest(self.direct), _highest(self.joined)) >= verifier.threshold
+
     def is_open(self, verifier: Verifier) -> bool:
-        best = max(_highest(self.direct), _highest(self.joined))
-        return bool(self.waiting) and best < verifier.threshold
+        return bool(self.waiting) and not self._is_supported(verifier)
 
     def note(self, passage: Passage, found: Found, answer: Sequence[float], veto: float) -> None:
         """Once a better-matched sentence says otherwise, another must be surer to count."""
@@ -87,6 +93,15 @@ class _Inquiry:
         else:
             found[passage] = 0.0 if self._denial > max(veto, entailment) else entailment
             self._denial = max(self._denial, contradiction)
+
+    def hesitant(self, verifier: Verifier) -> list[Passage]:
+        """Sentences that the statement may only reword, if nothing else supports it."""
+        found = () if self._is_supported(verifier) else self.direct.items()
+        return [passage for passage, p in found if HESITANT[0] <= p < HESITANT[1]]
+
+    def equate(self, passage: Passage, converse: float) -> None:
+        if converse >= SURE:
+            self.direct[passage] = (self.direct[passage] + converse) / 2
 
     def other_readings(self) -> list[tuple[Passage, str]]:
         """For each sentence that gave only doubtful support, the statement turned round."""
@@ -129,6 +144,10 @@ def verify(
         answers = ask([i.pair(passage) for i, passage, _ in asked])
         for (inquiry, passage, found), answer in zip(asked, answers.tolist(), strict=True):
             inquiry.note(passage, found, answer, verifier.veto)
+    doubted = [(i, passage) for i in inquiries for passage in i.hesitant(verifier)]
+    answers = ask([i.pair(passage)[::-1] for i, passage in doubted])
+    for (inquiry, passage), converse in zip(doubted, answers[:, 0].tolist(), strict=True):
+        inquiry.equate(passage, converse)
     turned = [(i, *reading) for i in inquiries for reading in i.other_readings()]
     answers = ask([(i.text.premise(passage), reading) for i, passage, reading in turned])
     for (inquiry, passage, _), entailment in zip(turned, answers[:, 0].tolist(), strict=True):
