@@ -245,7 +245,7 @@ def test_a_second_sentence_must_be_surer_than_the_first_ones_denial(monkeypatch,
     ("own", "converse", "direct"), [(0.2, 1.0, 0.6), (0.2, 0.98, 0.2), (0.04, 1.0, 0.04)]
 )
 def test_a_doubted_rewording_counts_if_the_converse_is_sure(monkeypatch, own, converse, direct):
-    sentence, statement = "Then Ada quit.", "Then Ada left."
+    sentence, statement = "Then Ada quit the firm.", "Then Ada left the firm."
     answers = {(sentence, statement): [own, 0.0], (statement, sentence): [converse, 0.0]}
     answering(monkeypatch, lambda *pair: answers[pair])
     [found] = verify([(statement, Evidence(sentences(sentence)))], Verifier())
