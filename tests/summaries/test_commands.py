@@ -165,6 +165,7 @@ def test_an_index_plan_can_be_held_to_faithful_summaries(run, write, rows):
     ("words", "status", "written"),
     [
         ("checksum --pairs pairs.jsonl", 2, None),
+        ("checksum source.txt good.txt", 0, None),
         ("checksum --pairs pairs.jsonl --html page.html", 0, "page.html"),
         ("checksum source.txt bad.txt -o record.json", 1, "record.json"),
         (
@@ -173,9 +174,11 @@ def test_an_index_plan_can_be_held_to_faithful_summaries(run, write, rows):
             "report.json",
         ),
     ],
-    ids=["no file", "page", "record", "report"],
+    ids=["rows", "one pair", "page", "record", "report"],
 )
-def test_a_reader_that_leaves_costs_no_file_and_gives_no_verdict(tmp_path, words, status, written):
+def test_a_reader_that_leaves_costs_no_file_and_gives_no_false_verdict(
+    tmp_path, words, status, written
+):
     reading, writing = os.pipe()
     os.close(reading)
     command = [sys.executable, Path(__file__).parent / "fake_models.py", *words.split()]

@@ -30,8 +30,9 @@ def _require_one_job(
 
 
 def _show(
-    records: Iterable[dict[str, Any]], json: bool, quiet: bool, html: Path | None, stored: bool
+    records: Iterable[dict[str, Any]], json: bool, quiet: bool, html: Path | None, finish: bool
 ) -> None:
+    """`finish`: go on to the end even if the reader of standard output leaves."""
     from semgauge.cli.output import outliving_the_reader, output_stream
     from semgauge.spec.strict_json import dumps
     from semgauge.summaries import record_text, records_html
@@ -40,7 +41,7 @@ def _show(
         for n, record in enumerate(records):
             if not quiet:
                 text = dumps(record) if json else "\n" * (n > 0) + record_text(record)
-                with outliving_the_reader() if html or stored else nullcontext():
+                with outliving_the_reader() if finish else nullcontext():
                     print(text, flush=True)
             yield record
 
@@ -156,7 +157,8 @@ def checksum(
             records = summaries.checksum_to_file(rows, output, settings, progress=progress)
         else:
             records = summaries.checksum_many(rows, settings, progress=progress)
-        _show(counted(records), json, quiet=bool(output and pairs), html=html, stored=bool(output))
+        finish = bool(html or output or not pairs)
+        _show(counted(records), json, quiet=bool(output and pairs), html=html, finish=finish)
     if pairs or outcomes[None]:
         counts = f"{outcomes[True]} true, {outcomes[False]} false, {outcomes[None]} not reached"
         print(
