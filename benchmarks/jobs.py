@@ -20,6 +20,7 @@ from semgauge import conformance, relate_doc, studies, summaries
 from semgauge.spec.documents import load_document
 from semgauge.studies import paper
 from semgauge.summaries import samples
+from semgauge.summaries.calibration import CONTRADICTIONS
 from semgauge.text import Frame, profile_rows, read_rows, read_text, segment
 from semgauge.text.nli import DEFAULT_NLI
 
@@ -123,10 +124,11 @@ def plot(material: Material, count: int) -> Job:
 def compress(method: str, material: Material, count: int) -> Job:
     material.text(count)
     text, model, baseline = read_text("text.txt"), material.model, material.baseline
+    writer = material.writer if method == "abstractive" else ()
     plainly: dict[str, Callable[[], object]] = {
         "tuned": lambda: usual.central(model.encode(segment(text))),
         "dpp": lambda: usual.extract(model.encode(segment(text)), baseline),
-        "abstractive": partial(usual.abstract, text, *material.writer),
+        "abstractive": partial(usual.abstract, text, *writer),
     }
     return Job(
         f"compress text.txt --method {method} --model {WRITER}",
@@ -167,8 +169,7 @@ def calibrate(material: Material, count: int) -> Job:
 
     def plainly() -> object:
         pairs = [(text, segment(text)[0]) for text in texts]
-        kinds = [name for name, effect in relate_doc.CORRUPTIONS.items() if effect == "contradicts"]
-        corrupted = (relate_doc.corrupt(summary, text, variants=kinds) for text, summary in pairs)
+        corrupted = (relate_doc.corrupt(s, text, variants=CONTRADICTIONS) for text, s in pairs)
         made = [[row["summary"] for row in each.rows] for each in corrupted]
         return usual.gate([[*pair, *wrong] for pair, wrong in zip(pairs, made, strict=True)], model)
 

@@ -24,6 +24,7 @@ from semgauge.text.embedding import Progress
 from semgauge.text.rows import Source, read_rows
 
 FORMAT = "semgauge.calibration"
+CONTRADICTIONS = tuple(name for name, effect in CORRUPTIONS.items() if effect == "contradicts")
 MIN_SOURCES = 10
 MAX_PAIRS = 5000
 FOLDS = 5
@@ -95,9 +96,9 @@ def _swapped(own: Sequence[_Example]) -> Iterator[_Example]:
 
 
 def _corrupted(own: Sequence[_Example], seed: int) -> Iterator[_Example]:
-    variants = [name for name, effect in CORRUPTIONS.items() if effect == "contradicts"]
     rows = ({"source": e.pair.source, "summary": e.pair.summary} for e in own)
-    for example, made in zip(own, corrupt_many(rows, seed=seed, variants=variants), strict=True):
+    corrupted = corrupt_many(rows, seed=seed, variants=CONTRADICTIONS)
+    for example, made in zip(own, corrupted, strict=True):
         yield from (_with(example, row["summary"], "corruption") for row in made.rows)
 
 

@@ -31,9 +31,12 @@ def _with_names(summary: Sequence[Statement], source: Evidence) -> Iterator[str]
     named: set[Term] = set()
     for n, text in enumerate(texts):
         named.update(map(whole, TOKEN.findall(text)))
-        pronoun, before = he_or_she(text), antecedent(texts, n)
-        name = source.names.subject(texts[before]) if pronoun and before is not None else []
-        if pronoun and name and _is_about_a_stranger(text, named, source):
+        if (
+            (pronoun := he_or_she(text))
+            and (before := antecedent(texts, n)) is not None
+            and (name := source.names.subject(texts[before]))
+            and _is_about_a_stranger(text, named, source)
+        ):
             yield text[: pronoun.start()] + " ".join(name) + text[pronoun.end() :]
         else:
             yield summary[n].text

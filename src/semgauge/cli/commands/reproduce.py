@@ -51,7 +51,7 @@ def reproduce(
             print(strict_json.dumps(report.document))
         else:
             print_study(report.document)
-    finally:  # The reader may have left.
+    finally:  # If the reader leaves, rich exits by itself.
         for path in report.save(output):
             print(f"wrote {printable(str(path))}", file=sys.stderr)
 
