@@ -4,13 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semgauge.relate_doc.spelling import in_words
-from semgauge.summaries import verification
+from semgauge.summaries import inquiry
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.figures import Figures, misquotes
+from semgauge.summaries.inquiry import Verifier
 from semgauge.summaries.reversal import reversals
 from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import MAX_SENTENCE_CHARACTERS, assertions, sentences
-from semgauge.summaries.verification import Verifier, verify
+from semgauge.summaries.verification import verify
 
 
 @pytest.mark.parametrize(
@@ -221,7 +222,7 @@ def answering(monkeypatch, answer):
     def infer(pairs, **_):
         return np.reshape([answer(*pair) for pair in pairs], (-1, 2))
 
-    monkeypatch.setattr(verification, "infer", infer)
+    monkeypatch.setattr(inquiry, "infer", infer)
 
 
 @pytest.mark.parametrize(

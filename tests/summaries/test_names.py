@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import sealed
-from semgauge.summaries import Settings, calibrate, checksum, compress, verification
+from semgauge.summaries import Settings, calibrate, checksum, compress, inquiry, verification
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pronouns import antecedent
 from semgauge.summaries.readings import readings
@@ -102,9 +102,9 @@ def test_changes_to_a_name(name, misspelt, enlarged):
 
 @pytest.mark.parametrize(("name", "status"), [("Reilly", "supported"), ("Riley", "unverified")])
 def test_a_misspelt_name_is_refused_whatever_the_model_says(monkeypatch, name, status):
-    monkeypatch.setattr(verification, "infer", lambda pairs, **_: np.tile([1, 0], (len(pairs), 1)))
+    monkeypatch.setattr(inquiry, "infer", lambda pairs, **_: np.tile([1, 0], (len(pairs), 1)))
     statement = f"Tom {name} said security had been cut."
-    [found] = verification.verify([(statement, index())], verification.Verifier())
+    [found] = verification.verify([(statement, index())], inquiry.Verifier())
     assert found.status == status
     assert "Tom Reilly" in found.evidence[0].text
 

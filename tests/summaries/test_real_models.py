@@ -127,6 +127,25 @@ def test_a_fact_stays_under_its_heading(country, faithful):
     assert checksum(source, f"Two stores closed in {country}.", QUICK)["faithful"] is faithful
 
 
+@pytest.mark.parametrize(("eyes", "faithful"), [("shut", True), ("open", False)])
+def test_a_false_clause_is_refused_beside_a_true_one(eyes, faithful):
+    source = (
+        "Marsh had his eyes wide open when he scored against Alby in the cup. Rain delayed the next"
+        " match. A photograph from 2009 shows him shooting with his eyes closed for the youth side."
+    )
+    summary = (
+        "Marsh scored against Alby in the cup, and a 2009 photograph shows him shooting with his"
+        f" eyes {eyes} for the youth side."
+    )
+    assert checksum(source, summary, QUICK)["faithful"] is faithful
+
+
+def test_a_clause_that_is_only_supposed_need_not_be_true():
+    source = "The Alby fair may be cancelled. That takes both a flood and a closure of the bridge."
+    summary = "If there is a flood, and the bridge is closed, the Alby fair may be cancelled."
+    assert checksum(source, summary, QUICK)["faithful"] is True
+
+
 def test_a_model_that_is_not_for_nli_is_refused():
     with pytest.raises(InputError, match="not an NLI model"):
         infer([("a", "b")], resolve_nli("sentence-transformers/all-MiniLM-L6-v2"))

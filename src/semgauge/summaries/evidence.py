@@ -27,7 +27,7 @@ from semgauge.summaries.words import TOKEN, Term
 
 # Stored in records and calibrations. Change what follows the point whenever the model would be
 # shown other passages, and what precedes it only if a fitted threshold would no longer hold.
-METHOD = "anchored/3.1"
+METHOD = "anchored/3.2"
 
 MAX_SINGLES = 2
 MAX_COVER = 3
@@ -136,6 +136,9 @@ class Evidence:
             names |= {frozenset({words.whole(word)}) for word in opening}
         return names, values, set(words.stems(plain))
 
+    def has_name(self, hypothesis: str) -> bool:
+        return bool(self._parts(hypothesis)[0])
+
     def _best(self, scores: Array, allowed: ArrayLike, count: int) -> list[int]:
         """Of equals, the shortest: it has the least that could mislead."""
         among = np.flatnonzero(allowed)
@@ -169,20 +172,24 @@ class Evidence:
         unknown = any(words.whole(date) not in self._places for date in dates)
         return unknown or self._figures.lacks(hypothesis)
 
-    def leads(self, hypothesis: str) -> Leads:
+    def leads(self, hypothesis: str, hint: Passage = ()) -> Leads:
         """Given two like sentences, an NLI model will take a name from one and a fact from the
-        other. So one sentence is tried first, and what joins it must be about the same things."""
+        other. So one sentence is tried first, and what joins it must be about the same things.
+
+        The sentences of `hint` are tried last."""
         names, values, stems = self._parts(hypothesis)
         anchors = names | values
         terms = stems.union(*anchors, words.stem_pairs(words.stems(TOKEN.findall(hypothesis))))
         scores, held, about = self._scores(terms), self._held(anchors), self._held(names or values)
         share = self._scores(stems) / (sum(map(self._weight, self._known(stems))) or 1)
+        elsewhere = self._subjects.elsewhere(hypothesis).astype(float)
+        in_passing = (elsewhere > 0) & (about == len(names))  # It has the names in another clause.
+        held[in_passing] = about[in_passing] = 0
         whole = (held == len(anchors)) & (held > 0)
         # A paraphrase may share little but its anchors. One name alone is too weak a sign.
         singles = self._best(share, whole & (share >= MIN_SHARE), MAX_SINGLES) or self._best(
             share, whole & ((share > 0) | (held > 1)), 1
         )
-        elsewhere = self._subjects.elsewhere(hypothesis).astype(float)
         allowed = 1 - elsewhere
         first = int((scores * allowed if (scores * allowed).any() else scores).argmax())
         if singles and share[singles[0]] >= MIN_SHARE:
@@ -195,10 +202,13 @@ class Evidence:
         wide = self._with_context(loose, matches, elsewhere)
         # In a longer passage the model overlooks what is new.
         invents = self._lacks_a_value(hypothesis) or self.names.is_enlarged(hypothesis)
-        chosen: list[Collection[int]] = [[first]] if invents else [cover, wide]
+        hinted = [n for n in hint if not elsewhere[n]]
+        chosen: list[Collection[int]] = [[first]] if invents else [cover, wide, hinted or wide]
         joined = [with_antecedents(self.texts, self._sections.around(c, scores)) for c in chosen]
         on_the_point = (about > 0) & (share >= MIN_SHARE) if anchors else share >= 2 * MIN_SHARE
-        on_the_point[singles] = True
+        if singles:  # Beside these, a worse match is about something else.
+            on_the_point &= share >= share[singles].min()
+            on_the_point[singles] = True
         # A sentence on the point that has all the names outranks any that has only some.
         if (closest := on_the_point & (about == len(names or values))).any():
             on_the_point = closest

@@ -16,6 +16,7 @@ MAX_INTRODUCTION = 3  # words, as in "Early last week he"
 _QUOTED = re.compile(r"[\"“].*?(?:[\"”]|$)|(?<!\S)['‘`].*?(?:[,.?!] ?['’]|$)")
 _PERSONAL = frozenset(("he", "she"))
 _SUBJECTS = _PERSONAL | {"it", "they"}
+_THIRD_PERSON = _SUBJECTS | {"him", "her", "them", "his", "its", "their"}
 _POSSESSIVE = re.compile(r"\W*(?:His|Her|Its|Their)\b")
 
 
@@ -36,6 +37,10 @@ def _early(pronouns: frozenset[str], sentence: str) -> re.Match[str] | None:
 
 def he_or_she(sentence: str) -> re.Match[str] | None:
     return _early(_PERSONAL, sentence)
+
+
+def has_pronoun(sentence: str) -> bool:
+    return not _THIRD_PERSON.isdisjoint(TOKEN.findall(sentence.lower()))
 
 
 def _leans(sentence: str) -> bool:

@@ -9,6 +9,7 @@ from semgauge.spec.hashing import canonical_hash, sealed
 from semgauge.summaries import layers
 from semgauge.summaries.corpus import corpus_hash, replaced_hash
 from semgauge.summaries.evidence import Evidence
+from semgauge.summaries.inquiry import Check
 from semgauge.summaries.layers import Vectors
 from semgauge.summaries.pairs import Given, Pair
 from semgauge.summaries.readings import readings
@@ -16,7 +17,7 @@ from semgauge.summaries.salience import share_for
 from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import Statement, count_words, text_hash
 from semgauge.summaries.verdicts import verdicts
-from semgauge.summaries.verification import Check, verify_readings
+from semgauge.summaries.verification import verify_readings
 from semgauge.text.batching import groups
 from semgauge.text.embedding import Progress
 

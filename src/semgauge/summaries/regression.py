@@ -7,6 +7,7 @@ from pathlib import Path
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import sealed
 from semgauge.summaries.evidence import METHOD
+from semgauge.summaries.inquiry import WORST_FIRST
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.record import checksum_many
 from semgauge.summaries.report import refused
@@ -29,7 +30,7 @@ def _changes(old: Document, new: Document) -> Iterator[tuple[str, str, list[str]
     lost = []
     if before := old["layer5_verification"]:
         after = new["layer5_verification"]
-        order = ("contradicted", "unverified", "supported").index
+        order = WORST_FIRST.index
         lost = [name for name, status in before.items() if order(after[name]) < order(status)]
     elif before := old["layer4_claim_preservation"]:
         after = new["layer4_claim_preservation"] or {}

@@ -10,7 +10,7 @@ from semgauge.spec.documents import load_document, validate_document
 from semgauge.spec.errors import InputError
 from semgauge.summaries import evidence
 from semgauge.summaries.corpus import Corpus, space_hash
-from semgauge.summaries.verification import DEFAULT_THRESHOLD, DEFAULT_VETO, Verifier
+from semgauge.summaries.inquiry import DEFAULT_THRESHOLD, DEFAULT_VETO, Verifier
 from semgauge.text.files import check_text
 from semgauge.text.frame import Frame, require_same_frame
 from semgauge.text.layout import normalise
