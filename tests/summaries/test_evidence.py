@@ -253,6 +253,21 @@ def test_a_doubted_rewording_counts_if_the_converse_is_sure(monkeypatch, own, co
     assert found.found.direct == pytest.approx(direct)
 
 
+@pytest.mark.parametrize(
+    ("statement", "status"),
+    [
+        ("The Alby mill burnt down.", "supported"),
+        ("Flames took the old Alby mill.", "supported"),
+        ("The owner of Alby lost the mill.", "supported"),
+        ("The disused Alby mill burnt down.", "unverified"),
+        ("Historic local Alby mill burnt down.", "unverified"),
+    ],
+)
+def test_a_new_description_of_a_name_is_no_rewording(monkeypatch, statement, status):
+    answering(monkeypatch, lambda premise, _: [1.0 if premise == statement else 0.2, 0.0])
+    assert check(statement, "Fire took the old Alby mill.")[0] == status
+
+
 def test_names_are_exchanged_but_not_dates_or_lists():
     premise = "In May, Ada Byron paid Cole and Dunn."
     assert reversals("In May, Ada Byron paid Cole.", premise) == ["In May, Cole paid Ada Byron."]

@@ -14,18 +14,15 @@ NEAR = Decimal("1.25")  # Models see larger changes.
 MAX_COUNTED = 12  # A reader gets a number this small by counting.
 MAX_OPERANDS = 30  # From more than these, almost any number can be worked out.
 
-_NUMBER = r"(?<![\w.,])\d+(?:,\d{3})*(?:\.\d+)?"
+NUMBER = r"(?<![\w.,])\d+(?:,\d{3})*(?:\.\d+)?"
 _SPACED = re.compile(r"(?<=\d[,.]) (?=\d)")  # Some tokenisers write "10, 000".
-_HEDGED = re.compile(
-    r"\b(?:about|almost|approximately|around|estimated|least|most|nearly|over|roughly|some|than"
-    rf"|under|up to) {_NUMBER}",
-    re.IGNORECASE,
-)
+HEDGE = "about|almost|approximately|around|estimated|least|most|nearly|over|roughly|some|than|under"
+_HEDGED = re.compile(rf"\b(?:{HEDGE}|up to) {NUMBER}", re.IGNORECASE)
 _POWERS = range(-9, 10, 3)  # Words and letters such as "million" and "k" are not read.
 
 
 def _numbers(text: str) -> set[Decimal]:
-    return {Decimal(found.replace(",", "")).normalize() for found in re.findall(_NUMBER, text)}
+    return {Decimal(found.replace(",", "")).normalize() for found in re.findall(NUMBER, text)}
 
 
 def _exact(text: str) -> set[Decimal]:

@@ -7,6 +7,7 @@ from functools import partial
 from semgauge.reference.checksum import Probabilities, status
 from semgauge.summaries.evidence import Evidence, Leads, Passage
 from semgauge.summaries.figures import misquotes
+from semgauge.summaries.qualifiers import adds_a_description, overstates
 from semgauge.summaries.reversal import is_doubtful, is_outdone, reversals
 from semgauge.summaries.statements import Statement
 from semgauge.text.embedding import Progress
@@ -76,10 +77,13 @@ class _Inquiry:
             (passage, found)
             for found in (self.direct, self.joined)
             for passage in found
-            if not (misspelt or misquotes(self.hypothesis, text.premise(passage)))
+            if not (misspelt or self._distorts(text.premise(passage)))
         ]
         if same is not None:
             self.direct[same,] = 1.0
+
+    def _distorts(self, premise: str) -> bool:
+        return misquotes(self.hypothesis, premise) or overstates(self.hypothesis, premise)
 
     def pair(self, passage: Passage) -> tuple[str, str]:
         return self.text.premise(passage), self.hypothesis
@@ -102,7 +106,8 @@ class _Inquiry:
     def hesitant(self, verifier: Verifier) -> list[Passage]:
         """Sentences that the statement may only reword, if nothing else supports it."""
         found = () if self._is_supported(verifier) else self.direct.items()
-        return [passage for passage, p in found if HESITANT[0] <= p < HESITANT[1]]
+        doubted = (passage for passage, p in found if HESITANT[0] <= p < HESITANT[1])
+        return [p for p in doubted if not adds_a_description(*self.pair(p)[::-1])]
 
     def equate(self, passage: Passage, converse: float) -> None:
         if converse >= SURE:
