@@ -9,14 +9,23 @@ from collections import defaultdict
 from semgauge.summaries.figures import HEDGE, NUMBER
 from semgauge.summaries.words import COMMON, TOKEN, stems
 
+_NO_YEAR = r"(?!(?:19|20)\d\d\b)"
+_NO_MOVE = r"(?:leads?|led|trail\w*|ahead|behind) by |(?:by|of) up to "
 _FIGURE = re.compile(
-    r"\b(?:(?P<ceiling>up to|as (?:many|much) as|at most) |(?P<move>to|by) (?!(?:19|20)\d\d\b))?"
-    rf"(?P<hedge>(?:{HEDGE}|maximum of|within) )?(?P<number>{NUMBER})"
-    r"(?: (?P<unit>percentage point|percent))?"
+    rf"\b(?:{_NO_MOVE}|(?P<move>to|by) {_NO_YEAR})?"
+    rf"(?:(?:{HEDGE}) )?(?P<number>{NUMBER})(?: (?P<unit>percentage point|percent))?"
 )
 _CHANGE = re.compile(
     r"\b(?:(?:climb|declin|decreas|drop|fall|grow|increas|jump|lower|rais|reduc|ris|shrink)\w*"
     r"|cuts?|down|fell|grew|rose|shrank|up)\b"
+)
+
+_AFTER_A_WORD = re.compile(rf"(?:\b(\w+) )??(\b(?:up to|at most) {_NO_YEAR})?({NUMBER})")
+# After these "up to" is a ceiling. After most words it may be part of a verb, as in "went up to".
+_BEFORE_A_CEILING = frozenset(("", "by", "for", "in", "of", "said", "that", "with", "worth"))
+_BOUNDED = re.compile(
+    rf"\b(?:{HEDGE}|as many as|as much as|up to|within) {NUMBER}"
+    r"|\b(?:can|could|may|might|cap(?:s|ped|acity)?|limit\w*|maximum|or (?:fewer|less|younger))\b"
 )
 
 _PERIODS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
@@ -24,17 +33,23 @@ _RATE = re.compile(
     rf"\b(twice |thrice |\w+ times )?(?:({'|'.join(_PERIODS)})"
     rf"|(?:a|per|each|every) ({'|'.join(_PERIODS.values())}))\b"
 )
-_AMOUNT = re.compile(rf"(?:{NUMBER}|\bone)\b(?! times)")
+_DOSE = re.compile(
+    rf"(?:{NUMBER}|\bone) ?(?:m?c?g|ml|(?:capsule|drop|hour|minute|pill|puff|tablet|unit)s?)\b"
+)
 
 _ASSOCIATION = re.compile(r"\b(?:(?:associated|correlate[sd]?) with|linked (?:to|with))\b")
 _CAUTIOUS = re.compile(r"\b(?:associat|correlat|link|(?:may|might|could|tied)\b)")
 _CAUSE = re.compile(
-    r"\b(?:caus(?:e[sd]?|ing)|(?:leads?|led|due) to|result(?:s|ed)? in|because of|cuts?"
-    r"|(?:boost|prevent|protect|trigger|worsen)(?:s|ed)?|lower(?:s|ed)"
-    r"|(?:decreas|improv|increas|rais|reduc)e[sd]?)\b"
+    r"\b(?:caus(?:e[sd]?|ing)|(?:leads?|led|due) to|result(?:s|ed)? in|because of"
+    r"|(?:boost|prevent|protect|trigger|worsen)(?:s|ed)?"
+    r"|(?:(?:decreas|improv|increas|rais|reduc)e[sd]?|cuts?|lower(?:s|ed))"
+    r" (?!(?:among|as|by|for|from|in|to|when|with)\b)[a-z]+)\b"  # These need an object.
 )
 # In "a much reduced risk" nothing does the reducing.
-_NO_VERB = re.compile(r"\b(?:(?:an?|the|with|linked to|had|showed) )+(?:\w+ly |much )?\w+")
+_NO_VERB = re.compile(
+    r"\b(?:(?:an?|the|with|linked to|had|experienced|reported|saw|showed) )+"
+    r"(?:\w+ly |much )?\w+"
+)
 _PHRASE_END = re.compile(r"[.,;:] ")
 
 _BEFORE_A_NAME = re.compile(r"\b(?:[Tt]he|[Aa]n?) ([a-z-]+) (?=[A-Z])|^(\w+ [a-z-]+) (?=[A-Z])")
@@ -59,9 +74,15 @@ def _exchanges(statement: str, passage: str, part: str) -> bool:
 
 
 def _drops_a_ceiling(statement: str, passage: str) -> bool:
-    ceilings = {n for n, marks in _marks(passage, "ceiling").items() if None not in marks}
-    bare = (f for f in _FIGURE.finditer(statement) if not (f["ceiling"] or f["hedge"]))
-    return any(figure["number"] in ceilings for figure in bare)
+    if _BOUNDED.search(statement):
+        return False
+    given = _AFTER_A_WORD.findall(passage)
+    exact = {number for _, ceiling, number in given if not ceiling}
+    return any(
+        number == own and number not in exact and before in {word, *_BEFORE_A_CEILING}
+        for word, _, own in _AFTER_A_WORD.findall(statement)
+        for before, _, number in given
+    )
 
 
 def _periods(text: str, *, repeated: bool) -> set[str]:
@@ -70,19 +91,20 @@ def _periods(text: str, *, repeated: bool) -> set[str]:
 
 
 def _drops_a_frequency(statement: str, passage: str) -> bool:
-    """What is done twice a day is done daily, but not in the same amount."""
+    """What is done twice a day is done daily, but not in the same dose."""
     several = _periods(passage, repeated=True) - _periods(passage, repeated=False)
-    amounts = set(_AMOUNT.findall(statement)).intersection(_AMOUNT.findall(passage))
-    return bool(amounts and several & _periods(statement, repeated=False))
+    doses = set(_DOSE.findall(statement)).intersection(_DOSE.findall(passage))
+    return bool(doses and several & _periods(statement, repeated=False))
 
 
 def _has_cause(text: str) -> bool:
-    return bool(_CAUSE.search(_NO_VERB.sub("", text)))
+    return bool(_CAUSE.search(_NO_VERB.sub("it", text)))
 
 
 def _makes_a_cause(statement: str, passage: str) -> bool:
     """Whether it has one thing act on another, to which the passage only links it."""
-    if not _has_cause(statement) or _CAUTIOUS.search(statement) or _has_cause(passage):
+    asserted = _has_cause(statement) and not _CAUTIOUS.search(statement)
+    if not asserted or "caus" in passage or _has_cause(passage):
         return False
     stated = set(stems(TOKEN.findall(statement)))
     return any(
