@@ -12,6 +12,7 @@ _ENCLOSED = r"[\"“].*?(?:[\"”]|$)|(?<!\S)['‘`].*?(?:['’](?!\w)|$)|\(.*?(
 _LAST_ITEM = r", (?!\d{4}\b)(?:[^\s,;]+ ){0,2}[^\s,;]+ ?, and "
 _JOINT = r" ?(?:; (?:and |but |however, )?|, (?:and|but|while|whereas|yet) )"
 _MARKS = re.compile(rf"(?P<joint>{_JOINT})|{_ENCLOSED}|{_LAST_ITEM}")
+_NEXT_CELL = re.compile(r"; (?=[^;:]+: )")
 
 
 def clauses(sentence: str) -> list[str]:
@@ -23,3 +24,9 @@ def clauses(sentence: str) -> list[str]:
             found.append(before + ".")
             start = mark.end()
     return [c[0].upper() + c[1:] for c in (*found, sentence[start:])] if found else []
+
+
+def cells(sentence: str) -> list[str]:
+    """Those of a table's row, each after its first; none if that would be the whole row."""
+    first, *rest = _NEXT_CELL.split(sentence.removesuffix("."))
+    return [f"{first}; {cell}." for cell in rest] if len(rest) > 1 else []

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import chain
 
 from semgauge.reference.checksum import Probabilities
-from semgauge.summaries.clauses import clauses
+from semgauge.summaries.clauses import cells, clauses
 from semgauge.summaries.evidence import Evidence, Passage
 from semgauge.summaries.inquiry import WORST_FIRST, Check, Verifier, inquire
 from semgauge.summaries.pronouns import has_pronoun
@@ -24,7 +24,7 @@ class Compound:
 
     def __init__(self, statement: str, text: Evidence, whole: Check) -> None:
         self.statement, self.text, self.whole = text.hypothesis(statement), text, whole
-        self.clauses = clauses(self.statement)
+        self.clauses = cells(self.statement) or clauses(self.statement)
         self.checks: dict[str, Check] = {}
 
     def is_underrated(self) -> bool:

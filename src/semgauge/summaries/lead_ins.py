@@ -34,14 +34,14 @@ def _items(sentences: Sequence[Statement]) -> Iterator[tuple[int, LeadIn]]:
             lead = LeadIn(n, s.text) if len(s.text) <= MAX_CHARACTERS else None
         elif lead and s.opens:
             is_apart = has_stop(s.text) or sentences[lead.place + 1].text[0].islower()
-            if is_apart and s.text[0].isupper():
+            if is_apart and s.text[0].isupper() and not s.tabular:
                 lead = None
             else:
                 yield n, lead
 
 
 def _turns(sentences: Sequence[Statement]) -> Iterator[tuple[int, LeadIn]]:
-    labels = [_SPEAKER.match(s.text) for s in sentences]
+    labels = [None if s.tabular else _SPEAKER.match(s.text) for s in sentences]
     turns = Counter(label[0] for label in labels if label)
     is_short_dialogue = len(turns) > 1 and turns.total() >= MIN_TURNS * len(sentences)
     if not (is_short_dialogue or sum(count > 1 for count in turns.values()) > 1):

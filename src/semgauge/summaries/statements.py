@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from semgauge.spec.hashing import canonical_hash
 from semgauge.summaries.run_ons import run_together
-from semgauge.text.layout import UNSPACED, blocks, normalise
+from semgauge.summaries.table_rows import MAX_NAME_CHARACTERS, Row, paragraphs_and_rows
+from semgauge.text.layout import UNSPACED, normalise
 from semgauge.text.segmenters import Segmenter, require_size
 
 # Three pieces of evidence and a statement should fit an NLI model's window together.
@@ -36,6 +37,7 @@ class Statement:
     id: str
     text: str
     opens: bool = False  # it is the first of its paragraph
+    tabular: bool = False  # it is a table's row, or a part of one
 
 
 def count_words(text: str) -> int:
@@ -63,15 +65,32 @@ def _pieces(sentence: str) -> Iterator[str]:
     yield sentence[start:].strip()
 
 
+def _of_prose(paragraph: str, where: str) -> Iterator[str]:
+    apart = chain.from_iterable(map(run_together, Segmenter().split(paragraph, where)))
+    return chain.from_iterable(map(_pieces, apart))
+
+
+def _of_row(row: Row, where: str) -> Iterator[str]:
+    """As in "Region: North; Staff: 120." A long one goes cell by cell, each after the first."""
+    if sum(len(column) + len(text) + 4 for column, text in row) <= MAX_SENTENCE_CHARACTERS:
+        yield "; ".join(map(str, row))
+        return
+    key = str(row[0]) + "; " if len(str(row[0])) <= MAX_NAME_CHARACTERS else ""
+    for cell in row[1:] if key else row:
+        for text in _of_prose(cell.text, where):
+            yield key + str(cell._replace(text=text))
+
+
 def sentences(text: str, prefix: str = "s", where: str = "the text") -> list[Statement]:
     """Numbered from 1. Layer 5 reads sentences whatever the frame's segmenter is."""
     found: list[Statement] = []
-    for start, end in blocks(text):
-        apart = chain.from_iterable(map(run_together, Segmenter().split(text[start:end], where)))
-        pieces = chain.from_iterable(map(_pieces, apart))
+    for part in paragraphs_and_rows(text):
+        tabular = not isinstance(part, str)
+        pieces = _of_prose(part, where) if isinstance(part, str) else _of_row(part, where)
         for n, piece in enumerate(p for p in pieces if any(map(str.isalnum, p))):
-            found.append(Statement(f"{prefix}{len(found) + 1}", piece, opens=n == 0))
-        require_size(len(found), where)
+            stop = "." if tabular and not has_stop(piece) else ""
+            found.append(Statement(f"{prefix}{len(found) + 1}", piece + stop, n == 0, tabular))
+            require_size(len(found), where)
     return found
 
 
@@ -95,13 +114,16 @@ def headings(text: Sequence[Statement]) -> list[int]:
 
 
 def assertions(text: Sequence[Statement]) -> list[Statement]:
-    """Without headings and questions, which no summary could be said to support."""
+    """Without headings and questions, which no summary could be said to support.
+
+    A table's row opens nothing here: it is a detail, not the point of a paragraph.
+    """
     passed_over = set(headings(text))
     kept: list[Statement] = []
     opens = False
     for n, s in enumerate(text):
         opens |= s.opens
         if n not in passed_over and not s.text.rstrip(_CLOSERS).endswith(("?", "？")):
-            kept.append(Statement(s.id, s.text, opens))
+            kept.append(replace(s, opens=opens and not s.tabular))
             opens = False
     return kept or list(text)

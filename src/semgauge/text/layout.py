@@ -10,6 +10,10 @@ Span = tuple[int, int]
 # Han, kana and their punctuation: scripts that are written without spaces.
 UNSPACED = r"\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
 
+# What follows each cell but the last, in a table's header and in its other rows. Since they are
+# white space, no segment, vector or hash depends on them.
+HEADER_GAP, CELL_GAP = "\t\u2002", "\t\u2003"
+
 _INVISIBLE = "\ufeff\u200b\u00ad\u2060"  # byte-order mark, zero-width space, soft hyphen, joiner
 _HIDDEN = re.compile(f"[{_INVISIBLE}]")
 _WRAP_IN_UNSPACED = re.compile(rf"(?<=[{UNSPACED}])[ \t]*[\r\n]\s*(?=[{UNSPACED}])")

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from semgauge.spec.errors import InputError
+from semgauge.text.layout import CELL_GAP, HEADER_GAP
 
 MAX_NESTING = 64
 
@@ -41,20 +42,32 @@ def _words(inline: Token) -> Iterator[str]:
             yield "\n"
 
 
+def _row(cells: list[str], gap: str) -> str:
+    """Commas part the cells that are not blank, and the gaps keep each in its column."""
+    last = max((n for n, cell in enumerate(cells) if cell), default=0)
+    marked = (cell + "," if cell and n < last else cell for n, cell in enumerate(cells))
+    return gap.join(marked)
+
+
 def _blocks(tokens: list[Token]) -> Iterator[str]:
     cells: list[str] = []
+    gap = HEADER_GAP
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "inline":
             words = _CHECKBOX.sub("", "".join(_words(token)))
             if before and before.type in ("th_open", "td_open"):
                 cells.append(words)
             else:
-                yield words
+                yield words.strip()
+        elif token.type == "table_open":
+            gap = HEADER_GAP
         elif token.type == "tr_close":
-            yield ", ".join(filter(None, cells))
+            yield _row(cells, gap)
+            if gap == HEADER_GAP:
+                gap = CELL_GAP if "".join(cells).strip() else " "
             cells = []
         elif token.type == "html_block":
-            yield _html(token.content)
+            yield _html(token.content).strip()
 
 
 def prose(source: str, where: str) -> str:
@@ -64,7 +77,7 @@ def prose(source: str, where: str) -> str:
     # The parser drops, without a word, whatever lies deeper than its limit.
     if any(token.level >= MAX_NESTING - 1 for token in tokens):
         raise InputError(f"{where}: lists or quotations are nested too deeply")
-    text = "\n\n".join(filter(None, map(str.strip, _blocks(tokens))))
+    text = "\n\n".join(filter(str.strip, _blocks(tokens)))
     if not text:
         raise InputError(f"{where}: no text: it holds only code or markup")
     return text
