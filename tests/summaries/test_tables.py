@@ -125,6 +125,33 @@ def test_a_row_is_checked_cell_by_cell():
     assert cells(ROWS[1]) == cells("It rained; it snowed; it hailed.") == []
 
 
+RANKED = """\
+| Region | Revenue | Growth |
+|-|-|-|
+| North | $4.2m | 5% |
+| South | $900,000 | 2% |
+| East | $1.1bn | 5% |
+| West | $3m | -4% |
+| Total | $1.2bn | 1% |
+"""
+
+
+@pytest.mark.parametrize(
+    ("quality", "could_be"),
+    [
+        ("the highest revenue", {"South", "East"}),
+        ("the fastest growth", {"North", "East", "West"}),
+        ("a revenue of at least a dollar", {"North", "South", "East", "West"}),
+    ],
+)
+def test_only_a_row_at_an_end_of_its_column_is_read_beside_others(quality, could_be):
+    other = "| Town | Revenue |\n|-|-|\n| Alby | $9bn |"
+    index = Evidence(sentences(f"Sales rose.\n\n{RANKED}\nTowns differ.\n\n{other}"))
+    for region in ("North", "South", "East", "West"):
+        passages = index.leads(f"The {region} had {quality}.").joined
+        assert any(len(passage) > 1 for passage in passages) == (region in could_be)
+
+
 def test_too_many_rows_are_refused():
     with pytest.raises(InputError, match=r"a\.txt.*100,000"):
         sentences("a|b\n-|-\n" + "x|y\n" * 100_001, where="a.txt")

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from semgauge.reference.vectors import Array
 from semgauge.summaries import words
 from semgauge.summaries.casing import Casing
+from semgauge.summaries.extremes import Extremes
 from semgauge.summaries.figures import Figures
 from semgauge.summaries.lead_ins import completed, lead_ins
 from semgauge.summaries.names import Names
@@ -66,7 +67,7 @@ class Evidence:
         self._words = np.array([count_words(text) for text in self.texts])
         bare = ((n, respelt(sentences[n].text)) for n in self._lead_ins)
         self._verbatim = {_wording(t): n for n, t in reversed([*enumerate(self.texts), *bare])}
-        self._sections = Sections(sentences)
+        self._sections, self._extremes = Sections(sentences), Extremes(sentences, self.texts)
         self._subjects = Subjects(self.texts, [s.opens for s in sentences])
         places = defaultdict(list)
         for n, text in enumerate(self.texts):
@@ -202,6 +203,7 @@ class Evidence:
         wide = self._with_context(loose, matches, elsewhere)
         # In a longer passage the model overlooks what is new.
         invents = self._lacks_a_value(hypothesis) or self.names.is_enlarged(hypothesis)
+        invents |= self._extremes.is_overrated(hypothesis, first)
         hinted = [n for n in hint if not elsewhere[n]]
         chosen: list[Collection[int]] = [[first]] if invents else [cover, wide, hinted or wide]
         joined = [with_antecedents(self.texts, self._sections.around(c, scores)) for c in chosen]

@@ -11,7 +11,7 @@ from text_to_num import text2num
 
 from semgauge.relate_doc.spelling import MONTHS
 
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _SHORT_SCALES = {"k": 3, "m": 6, "mn": 6, "bn": 9, "tn": 12}
 _CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros"}
 _DIGIT = "zero|one|two|three|four|five|six|seven|eight|nine"
@@ -19,7 +19,7 @@ _SMALL = (
     f"{_DIGIT}|ten|eleven|twelve|thirteen|fourteen|fifteen"
     "|sixteen|seventeen|eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 )
-_SCALE = "|".join(_SCALES)
+_SCALE = "|".join(SCALES)
 _MONTH = "|".join(MONTHS)
 _DIGITS = r"(?<![\w.,])(?:[1-9]\d{0,2}(?:,\d{3}){1,4}|[1-9]\d{0,14}|0)(?:\.\d{1,6})?(?![.,]?\d)"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
@@ -59,7 +59,7 @@ _DATES = [
 
 def _written(value: Decimal) -> str:
     for name in ("trillion", "billion", "million"):
-        scaled = value.scaleb(-_SCALES[name])
+        scaled = value.scaleb(-SCALES[name])
         if scaled >= 1 and scaled * 1000 % 1 == 0:
             return f"{scaled.normalize():f} {name}"
     return f"{value.normalize():,f}" if value >= 10_000 else f"{value.normalize():f}"
@@ -90,7 +90,7 @@ def _from_digits(match: re.Match[str]) -> str:
     digits, scale = match.groups()
     if scale is None and "." in digits:  # Version 3.10 is not version 3.1.
         return digits
-    power = (_SCALES | _SHORT_SCALES).get(scale, 0)
+    power = (SCALES | _SHORT_SCALES).get(scale, 0)
     return _written(Decimal(digits.replace(",", "")).scaleb(power))
 
 
