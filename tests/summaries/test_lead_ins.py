@@ -81,8 +81,8 @@ def test_a_heading_is_also_read_with_what_it_heads():
         ("Report", "Report: Sales rose."),
         ("**Outlook**", "Outlook: Sales rose."),
         ("Sales rose.",),
-        ("We sell:", "We sell: salt"),
-        ("We sell: salt",),
+        ("We sell:", "Outlook: We sell: salt"),
+        ("Outlook: We sell: salt",),
         ("The end",),
     ]
 

@@ -140,6 +140,29 @@ def test_a_false_clause_is_refused_beside_a_true_one(eyes, faithful):
     assert checksum(source, summary, QUICK)["faithful"] is faithful
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "| Plant | Staff | Vans |\n|-|-|-|\n| Alby | 410 | 95 |\n| Corley | 230 | 140 |",
+        "Plant\tStaff\tVans\nAlby\t410\t95\nCorley\t230\t140",
+        "## Alby\n- 410 staff\n- 95 vans\n\n## Corley\n- 230 staff\n- 140 vans",
+    ],
+)
+@pytest.mark.parametrize("staff", [230, 140, 410])
+def test_a_figure_stays_in_its_row_and_column(source, staff):
+    assert checksum(source, f"Corley has {staff} staff.", QUICK)["faithful"] is (staff == 230)
+
+
+@pytest.mark.parametrize("staff", [410, 230])
+def test_each_cell_of_a_summarys_table_is_checked(staff):
+    source = (
+        "The Alby plant opened in 1987 and employs 410 people. It builds vans.\n\n"
+        "The Corley plant opened in 2004. Its 230 workers build buses."
+    )
+    summary = f"| Plant | Opened | Staff | Product |\n|-|-|-|-|\n| Alby | 1987 | {staff} | Vans |"
+    assert checksum(source, summary, QUICK)["faithful"] is (staff == 410)
+
+
 def test_a_clause_that_is_only_supposed_need_not_be_true():
     source = "The Alby fair may be cancelled. That takes both a flood and a closure of the bridge."
     summary = "If there is a flood, and the bridge is closed, the Alby fair may be cancelled."

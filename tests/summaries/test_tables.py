@@ -15,6 +15,7 @@ from semgauge.summaries.statements import (
 )
 from semgauge.summaries.words import TOKEN
 from semgauge.text import segment
+from semgauge.text.layout import CELL_GAP, HEADER_GAP
 from semgauge.text.markdown import prose
 
 TABLE = """\
@@ -50,6 +51,28 @@ def texts(statements):
 def test_each_cell_is_read_with_the_name_of_its_column(read, table):
     found = read(f"Sales rose.\n\n{table}\n\nCosts fell.")
     assert texts(found) == ["Sales rose.", *ROWS, "Costs fell."]
+
+
+def test_a_table_that_was_pasted_with_tabs():
+    pasted = "Region\tRevenue\tStaff\nNorth\t$4.2m\t120\nSouth\t\t1,085\n"
+    assert texts(sentences(f"Sales\trose.\n{pasted}Costs fell.")) == [
+        "Sales rose.", *ROWS, "Costs fell.",
+    ]  # fmt: skip
+    years = sentences("\t2022\t2023\nSales\t4\t5\nCosts\t-2\t(3)")
+    assert texts(years) == ["Sales; 2022: 4; 2023: 5.", "Costs; 2022: -2; 2023: (3)."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "North\t$4m\t120\nSouth\t$3m\t85\nEast\t$5m\t140",
+        "Ann\tclerk\tAlby\nTom\tnurse\tCorley\nEva\tcook\tDenby",
+        "Name\tAnn\nAge\t34\nHeight\t170",
+        "\t\tIt rained.\n\t\t40 men left.\n\t\t2 stayed.",
+    ],
+)
+def test_tabs_with_no_sign_of_a_header_are_white_space(text):
+    assert sentences(text) == sentences(text.replace("\t", " "))
 
 
 def test_tables_need_no_blank_lines_around_them():
@@ -157,7 +180,7 @@ def test_too_many_rows_are_refused():
         sentences("a|b\n-|-\n" + "x|y\n" * 100_001, where="a.txt")
 
 
-PIECES = ["|", "|", " | ", "\n", "\n", "\n|-|-|\n", "\n\n", "\\", ":", "\t\u2002", "\t\u2003"]
+PIECES = ["|", "|", " | ", "\n", "\n", "\n|-|-|\n", "\n\n", "\\", ":", HEADER_GAP, CELL_GAP]
 
 
 @given(st.lists(st.sampled_from([*PIECES, " {} ", " {} ", " {} " + "la " * 150])))
@@ -167,6 +190,8 @@ def test_no_word_of_a_row_is_lost_and_no_statement_is_too_long(pieces):
     lines = text.split("\n")
     headers = {n - 1 for n, line in enumerate(lines) if "-" in line}
     paragraphs = "\n".join(line for n, line in enumerate(lines) if n not in headers).split("\n\n")
-    rest = " ".join(p for p in paragraphs if "\t\u2002" not in p)
+    rest = " ".join(
+        p for p in paragraphs if "\t" not in p or (HEADER_GAP not in p and "\n" not in p)
+    )
     assert set(TOKEN.findall(rest)) <= set(TOKEN.findall(" ".join(found)))
     assert all(len(statement) < 2 * MAX_SENTENCE_CHARACTERS for statement in found)

@@ -38,6 +38,7 @@ class Statement:
     text: str
     opens: bool = False  # it is the first of its paragraph
     tabular: bool = False  # it is a table's row, or a part of one
+    depth: int = 0  # above 0 in a list or a table, and greater in one that is nested
 
 
 def count_words(text: str) -> int:
@@ -84,12 +85,13 @@ def _of_row(row: Row, where: str) -> Iterator[str]:
 def sentences(text: str, prefix: str = "s", where: str = "the text") -> list[Statement]:
     """Numbered from 1. Layer 5 reads sentences whatever the frame's segmenter is."""
     found: list[Statement] = []
-    for part in paragraphs_and_rows(text):
+    for part, depth in paragraphs_and_rows(text):
         tabular = not isinstance(part, str)
         pieces = _of_prose(part, where) if isinstance(part, str) else _of_row(part, where)
         for n, piece in enumerate(p for p in pieces if any(map(str.isalnum, p))):
-            stop = "." if tabular and not has_stop(piece) else ""
-            found.append(Statement(f"{prefix}{len(found) + 1}", piece + stop, n == 0, tabular))
+            stated = piece + "." if tabular and not has_stop(piece) else piece
+            name = f"{prefix}{len(found) + 1}"
+            found.append(Statement(name, stated, n == 0, tabular, depth + tabular))
             require_size(len(found), where)
     return found
 
@@ -106,11 +108,14 @@ def summary_sentences(summary: str, where: str = "the summary") -> tuple[Stateme
     return tuple(sentences(text[preamble.end() :] if preamble else text, "s", where))
 
 
+def could_head(s: Statement) -> bool:
+    return s.opens and not has_stop(s.text) and count_words(s.text) <= MAX_HEADING_WORDS
+
+
 def headings(text: Sequence[Statement]) -> list[int]:
     """Short paragraphs with no stop, in a text whose sentences mostly have one."""
-    bare = [n for n, s in enumerate(text) if not has_stop(s.text)]
-    short = [n for n in bare if text[n].opens and count_words(text[n].text) <= MAX_HEADING_WORDS]
-    return short if 2 * len(bare) < len(text) else []
+    bare = sum(not has_stop(s.text) for s in text)
+    return [n for n, s in enumerate(text) if could_head(s)] if 2 * bare < len(text) else []
 
 
 def assertions(text: Sequence[Statement]) -> list[Statement]:

@@ -10,9 +10,10 @@ Span = tuple[int, int]
 # Han, kana and their punctuation: scripts that are written without spaces.
 UNSPACED = r"\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
 
-# What follows each cell but the last, in a table's header and in its other rows. Since they are
-# white space, no segment, vector or hash depends on them.
-HEADER_GAP, CELL_GAP = "\t\u2002", "\t\u2003"
+# What is left of a Markdown file's structure. It is in tabs and spaces, on which no vector or hash
+# depends. Gaps part the cells of a table's header and of its other rows. A list item ends in a mark
+# for each list that it is in.
+HEADER_GAP, CELL_GAP, ITEM_MARK = "\t \t  \t", "\t  \t \t", "\t   \t \t"
 
 _INVISIBLE = "\ufeff\u200b\u00ad\u2060"  # byte-order mark, zero-width space, soft hyphen, joiner
 _HIDDEN = re.compile(f"[{_INVISIBLE}]")
@@ -69,6 +70,14 @@ def blocks(text: str) -> Iterator[Span]:
         before = row
     if block:
         yield block
+
+
+def outline(text: str) -> Iterator[tuple[str, int]]:
+    """Each block and its depth: 0 unless it is a list item, and more for an item within an item."""
+    for (_, before), (start, end) in pairwise(chain([(0, 0)], blocks(text))):
+        block, mark = text[start:end], f"{text[before:start]}x".splitlines()[-1].expandtabs(4)
+        typed = _ITEM.match(mark) and 1 + len(mark) - len(mark.lstrip())
+        yield block, block.count(ITEM_MARK) or typed or 0
 
 
 def _ink(character: str) -> int:

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from semgauge.spec.errors import InputError
-from semgauge.text.layout import CELL_GAP, HEADER_GAP
+from semgauge.text.layout import CELL_GAP, HEADER_GAP, ITEM_MARK
 
 MAX_NESTING = 64
 
@@ -51,14 +51,16 @@ def _row(cells: list[str], gap: str) -> str:
 
 def _blocks(tokens: list[Token]) -> Iterator[str]:
     cells: list[str] = []
-    gap = HEADER_GAP
+    gap, depth = HEADER_GAP, 0
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "inline":
             words = _CHECKBOX.sub("", "".join(_words(token)))
             if before and before.type in ("th_open", "td_open"):
                 cells.append(words)
             else:
-                yield words.strip()
+                yield words.strip() + ITEM_MARK * depth
+        elif token.tag == "li":
+            depth += token.nesting
         elif token.type == "table_open":
             gap = HEADER_GAP
         elif token.type == "tr_close":
