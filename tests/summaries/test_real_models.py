@@ -146,6 +146,7 @@ def test_a_false_clause_is_refused_beside_a_true_one(eyes, faithful):
         "| Plant | Staff | Vans |\n|-|-|-|\n| Alby | 410 | 95 |\n| Corley | 230 | 140 |",
         "Plant\tStaff\tVans\nAlby\t410\t95\nCorley\t230\t140",
         "## Alby\n- 410 staff\n- 95 vans\n\n## Corley\n- 230 staff\n- 140 vans",
+        "How many staff has Alby? 410. How many staff has Corley? 230. And how many vans? 140.",
     ],
 )
 @pytest.mark.parametrize("staff", [230, 140, 410])

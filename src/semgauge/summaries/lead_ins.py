@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from semgauge.summaries.statements import Statement, could_head, has_stop
+from semgauge.summaries.statements import Statement, could_head, has_stop, is_question
 
 MAX_CHARACTERS = 200  # A lead-in is repeated for each of its items.
 MIN_TURNS = 0.25  # of the sentences, in a dialogue too short for its speakers to come back
@@ -43,7 +43,7 @@ def _items(sentences: Sequence[Statement]) -> Iterator[tuple[int, LeadIn]]:
 
 def _label(place: int, text: str, outer: LeadIn | None) -> LeadIn | None:
     """After the labels that it stands under, as far as they fit."""
-    own = text if introduces(text) else text.strip("*_") + ":"
+    own = text if introduces(text) or is_question(text) else text.strip("*_") + ":"
     whole = f"{outer.text} {own}" if outer else own
     return next((LeadIn(place, t) for t in (whole, own) if len(t) <= MAX_CHARACTERS), None)
 
@@ -59,12 +59,17 @@ def _nested(sentences: Sequence[Statement]) -> Iterator[tuple[int, LeadIn]]:
         lead = above[-1][1]
         if lead and s.depth:
             yield n, lead
-        is_label = could_head(s) or introduces(s.text)
+        is_label = could_head(s) or introduces(s.text) or is_question(s.text)
         above.append((level, _label(n, s.text, lead) if is_label else lead))
 
 
+def _speaker(s: Statement) -> re.Match[str] | None:
+    """Of a question and its answer, the one who answers."""
+    return _SPEAKER.match(s.text.rpartition("? ")[2]) or _SPEAKER.match(s.text)
+
+
 def _turns(sentences: Sequence[Statement]) -> Iterator[tuple[int, LeadIn]]:
-    labels = [None if s.tabular else _SPEAKER.match(s.text) for s in sentences]
+    labels = [None if s.tabular else _speaker(s) for s in sentences]
     turns = Counter(label[0] for label in labels if label)
     is_short_dialogue = len(turns) > 1 and turns.total() >= MIN_TURNS * len(sentences)
     if not (is_short_dialogue or sum(count > 1 for count in turns.values()) > 1):

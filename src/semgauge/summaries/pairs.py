@@ -9,7 +9,13 @@ from typing import Any
 
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
-from semgauge.summaries.statements import Statement, has_stop, sentences, summary_sentences
+from semgauge.summaries.statements import (
+    Statement,
+    answered,
+    has_stop,
+    sentences,
+    summary_sentences,
+)
 from semgauge.text.files import check_text, read_text, suffix
 from semgauge.text.layout import normalise
 from semgauge.text.rows import OnError, Row, Source, read_rows
@@ -79,7 +85,7 @@ def source_sentences(source: object, where: str) -> tuple[Statement, ...]:
     found = sentences(check_text(source, where), "c", where)
     if not found:
         raise InputError(f"{where}: no text: it holds no words outside code")
-    return tuple(found)
+    return answered(found)
 
 
 def row_id(value: str | int, where: str) -> str | int:

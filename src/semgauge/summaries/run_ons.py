@@ -23,6 +23,8 @@ _OPENER = rf"(?:{'|'.join(_OPENERS.split())})(?:['’]s)?,? [a-z]"
 _LABEL = r"[A-Z][a-z]{1,20}(?: [a-z]{1,20}){0,4}: [A-Z]"
 # In tokenised text a segmenter pairs the wrong quotation marks, and passes the stops between.
 _AFTER_SPACED_STOP = r"(?<=[^.] \.) (?=\w)"
+# A segmenter also takes the answer "No." for the one in "No. 10".
+_NO = re.compile(r"(?:[^:]{1,40}: )?No\.(?= [A-Z])")
 _GAP = re.compile(rf"(?<=[\w)'’\"”]) (?={_OPENER}|(?P<label>{_LABEL}))|{_AFTER_SPACED_STOP}")
 
 
@@ -34,8 +36,11 @@ def _may_end(words: list[str]) -> bool:
 def run_together(sentence: str) -> Iterator[str]:
     """The sentences in what a segmenter took for one. Takes one line with single spaces."""
     start = 0
+    if answer := _NO.match(sentence):
+        yield answer[0]
+        start = answer.end() + 1
     last = len(sentence.rsplit(" ", MIN_WORDS)[0])
-    for gap in _GAP.finditer(sentence):
+    for gap in _GAP.finditer(sentence, start):
         at = gap.start()
         if gap["label"] and len(sentence) < MIN_LABELLED_CHARACTERS:
             continue

@@ -54,6 +54,10 @@ def has_stop(sentence: str) -> bool:
     return sentence.rstrip(_CLOSERS).endswith(tuple(".!?…。！？"))
 
 
+def is_question(sentence: str) -> bool:
+    return sentence.rstrip(_CLOSERS + "*").endswith(("?", "？"))
+
+
 def _pieces(sentence: str) -> Iterator[str]:
     """A run-on sentence in pieces of even length, cut at spaces where there are any."""
     count = math.ceil(len(sentence) / MAX_SENTENCE_CHARACTERS)
@@ -96,6 +100,24 @@ def sentences(text: str, prefix: str = "s", where: str = "the text") -> list[Sta
     return found
 
 
+def _answers(s: Statement, before: Statement) -> bool:
+    """A quoted question is someone's words, and one that ends a paragraph is left open."""
+    asks = before.text.rstrip("*").endswith("?") and (before.opens or not s.opens)
+    fits = len(before.text) + len(s.text) < MAX_SENTENCE_CHARACTERS
+    return asks and fits and not (is_question(s.text) or s.tabular or s.depth > before.depth)
+
+
+def answered(text: Sequence[Statement]) -> tuple[Statement, ...]:
+    """Each question as one statement with its answer, since "In 2019." says nothing alone."""
+    found: list[Statement] = []
+    for s in text:
+        if found and _answers(s, found[-1]):
+            found[-1] = replace(found[-1], text=f"{found[-1].text} {s.text}")
+        else:
+            found.append(s)
+    return tuple(found)
+
+
 def unfenced(summary: str) -> str:
     """Code is left out of a text, but nothing in a summary may go unchecked."""
     return _FENCE.sub("\n", summary)
@@ -105,7 +127,7 @@ def summary_sentences(summary: str, where: str = "the summary") -> tuple[Stateme
     """All that a summary states, without opening words that only announce it."""
     text = unfenced(summary)
     preamble = _PREAMBLE.match(text)
-    return tuple(sentences(text[preamble.end() :] if preamble else text, "s", where))
+    return answered(sentences(text[preamble.end() :] if preamble else text, "s", where))
 
 
 def could_head(s: Statement) -> bool:
@@ -128,7 +150,7 @@ def assertions(text: Sequence[Statement]) -> list[Statement]:
     opens = False
     for n, s in enumerate(text):
         opens |= s.opens
-        if n not in passed_over and not s.text.rstrip(_CLOSERS).endswith(("?", "？")):
+        if n not in passed_over and not is_question(s.text):
             kept.append(replace(s, opens=opens and not s.tabular))
             opens = False
     return kept or list(text)
