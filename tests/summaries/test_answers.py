@@ -1,8 +1,8 @@
 import pytest
 
 from semgauge.summaries import Pair, compress
+from semgauge.summaries.assertions import assertions
 from semgauge.summaries.evidence import Evidence
-from semgauge.summaries.statements import assertions
 
 FAQ = "## Is it open?\n\nNo. It is being painted.\n\n## When was it built?\n\nIn 1901."
 

@@ -5,12 +5,13 @@ from hypothesis import strategies as st
 
 from semgauge.relate_doc.spelling import in_words
 from semgauge.summaries import inquiry
+from semgauge.summaries.assertions import assertions
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.figures import Figures, misquotes
 from semgauge.summaries.inquiry import Verifier
 from semgauge.summaries.reversal import reversals
 from semgauge.summaries.spelling import respelt
-from semgauge.summaries.statements import MAX_SENTENCE_CHARACTERS, assertions, sentences
+from semgauge.summaries.statements import MAX_SENTENCE_CHARACTERS, sentences
 from semgauge.summaries.verification import verify
 
 

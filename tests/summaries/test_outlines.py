@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from semgauge.summaries import compress
+from semgauge.summaries.assertions import assertions
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.lead_ins import MAX_CHARACTERS
 from semgauge.summaries.readings import readings
@@ -69,6 +71,21 @@ def test_a_summarys_fragment_is_checked_under_its_heading_and_a_whole_sentence_a
         ("Corley: 410 staff",),
         ("The site is new.",),
     ]
+
+
+def test_a_fragment_is_never_a_claim_or_an_extract_without_its_heading():
+    notes = "## Alby\n- 410 staff\n- Products\n  - Vans\n\n## Corley\n- 230 staff"
+    whole = ["Alby: 410 staff", "Alby: Products: Vans", "Corley: 230 staff"]
+    assert [s.text for s in assertions(sentences(notes)) if s.opens] == whole
+    assert compress(notes, "lead", 0.5).text == "\n\n".join(whole[:2])
+
+    among_prose = assertions(sentences(f"{'It rained. ' * 9}\n\n{notes}"))
+    assert [(s.text, s.opens) for s in among_prose[9:]] == [(text, False) for text in whole]
+
+
+def test_a_long_list_does_not_make_claims_of_the_headings():
+    found = assertions(sentences("# Stock\n\nIt is low. We count it." + "\n- salt" * 9))
+    assert [s.text for s in found] == ["It is low.", "We count it.", *["Stock: salt"] * 9]
 
 
 def test_a_markdown_list_hashes_and_divides_as_paragraphs():

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
 from semgauge.summaries import compress
+from semgauge.summaries.assertions import assertions
 from semgauge.summaries.clauses import cells
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.statements import (
     MAX_SENTENCE_CHARACTERS,
-    assertions,
     sentences,
     summary_sentences,
     text_hash,
@@ -121,7 +121,7 @@ def test_a_long_row_is_divided_and_each_part_says_whose_it_is(read):
 def test_a_row_is_no_claim_by_default(read):
     found = assertions(read(f"Sales rose. So did pay.\n\n# Regions\n\n{TABLE}\nCosts fell."))
     assert [s.text for s in found if s.opens] == ["Sales rose.", "Costs fell."]
-    assert set(ROWS) < set(texts(found))
+    assert texts(found)[2:4] == [f"Regions: {row}" for row in ROWS]
 
 
 def test_rows_have_the_words_that_introduce_their_table(read):

@@ -12,6 +12,7 @@ from semgauge.reference import dpp
 from semgauge.reference.baseline import distances
 from semgauge.spec.errors import InputError
 from semgauge.summaries import selection, tuned
+from semgauge.summaries.assertions import assertions
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Given, Pair
 from semgauge.summaries.pronouns import he_or_she, with_antecedents
@@ -21,7 +22,6 @@ from semgauge.summaries.settings import Document, Settings
 from semgauge.summaries.statements import (
     WORD,
     Statement,
-    assertions,
     count_words,
     has_stop,
     sentences,

@@ -8,10 +8,11 @@ import numpy as np
 from semgauge.reference import checksum
 from semgauge.reference.summary_loss import MIN_LENGTH, summary_loss
 from semgauge.reference.vectors import Array, length
+from semgauge.summaries.assertions import assertions
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.salience import salient_claims, share_for
 from semgauge.summaries.settings import Document, Settings
-from semgauge.summaries.statements import Statement, assertions, text_hash, unfenced
+from semgauge.summaries.statements import Statement, text_hash, unfenced
 from semgauge.text.embedding import Progress, embed
 from semgauge.text.geometry import measure
 from semgauge.text.profiles import fitted_baseline, reference_set
@@ -24,8 +25,8 @@ def _segments(pair: Pair, settings: Settings) -> Iterable[list[str]]:
 
 
 def _texts(pair: Pair, settings: Settings) -> Iterable[str]:
-    statements = (*pair.source_sentences, *pair.summary_sentences, *pair.claims, *pair.queries)
-    yield from (s.text for s in statements)
+    statements = (*pair.summary_sentences, *pair.claims, *pair.queries)
+    yield from (s.text for s in (*assertions(pair.source_sentences), *statements))
     yield from settings.probes
     if pair.summary_sentences:
         yield from (pair.source, pair.summary)

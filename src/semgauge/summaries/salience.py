@@ -6,8 +6,9 @@ import numpy as np
 
 from semgauge.reference.checksum import MIN_OPENERS, salient
 from semgauge.reference.vectors import Array
+from semgauge.summaries.assertions import assertions
 from semgauge.summaries.pairs import Pair
-from semgauge.summaries.statements import Statement, assertions, count_words
+from semgauge.summaries.statements import Statement, count_words
 
 BRIEF_SHARE = 0.1
 # Of the openers' words. Rewording and the loss of one claim leave a summary more than this.

@@ -1,4 +1,4 @@
-"""The sentences of a text, and those of them that assert something."""
+"""The sentences of a text, as layer 5 reads them."""
 
 import math
 import re
@@ -134,23 +134,13 @@ def could_head(s: Statement) -> bool:
     return s.opens and not has_stop(s.text) and count_words(s.text) <= MAX_HEADING_WORDS
 
 
+def _mostly_stop(text: Sequence[Statement]) -> bool:
+    return 2 * sum(has_stop(s.text) for s in text) > len(text)
+
+
 def headings(text: Sequence[Statement]) -> list[int]:
-    """Short paragraphs with no stop, in a text whose sentences mostly have one."""
-    bare = sum(not has_stop(s.text) for s in text)
-    return [n for n, s in enumerate(text) if could_head(s)] if 2 * bare < len(text) else []
-
-
-def assertions(text: Sequence[Statement]) -> list[Statement]:
-    """Without headings and questions, which no summary could be said to support.
-
-    A table's row opens nothing here: it is a detail, not the point of a paragraph.
-    """
-    passed_over = set(headings(text))
-    kept: list[Statement] = []
-    opens = False
-    for n, s in enumerate(text):
-        opens |= s.opens
-        if n not in passed_over and not is_question(s.text):
-            kept.append(replace(s, opens=opens and not s.tabular))
-            opens = False
-    return kept or list(text)
+    """Short paragraphs with no stop, where most sentences have one, or most outside lists do."""
+    anywhere, outside = _mostly_stop(text), _mostly_stop([s for s in text if not s.depth])
+    return [
+        n for n, s in enumerate(text) if could_head(s) and (anywhere or (outside and not s.depth))
+    ]

@@ -80,4 +80,4 @@ class Subjects:
         merit = np.where(astray, 0, 1)
         for stem in _stems(statement) - set(stems(chain.from_iterable(own))):
             merit[self._in_compounds.get(stem, [])] += 2
-        return np.maximum.reduceat(merit, self._starts) % 2 == 0
+        return np.asarray(np.maximum.reduceat(merit, self._starts) % 2 == 0)
