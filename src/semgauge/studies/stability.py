@@ -75,10 +75,11 @@ def bootstrap_drifts(passages: Passages) -> list[float]:
 
 
 def author_bootstrap_drifts(passages: Passages) -> list[float]:
+    """A draw that has every quantum ties with its original on breadth, but for the last bit."""
     core = author.table(passages.pick(passages.core), author.halved_integration)
     pairs = passages.resampled(passages.variant("paraphrase"), AUTHOR_DRAWS)
     tables = (np.vstack([core, author.table(pair, author.halved_integration)]) for pair in pairs)
-    return [_gap(author.s_stretched_rank(table)[-2:]) for table in tables]
+    return [_gap(author.s_stretched_rank(table.round(9))[-2:]) for table in tables]
 
 
 def _claims(paper: Passages) -> list[Claim]:
@@ -110,7 +111,9 @@ def _claims(paper: Passages) -> list[Claim]:
             mean_and_interval(bootstrap_drifts(paper)),
             mean_and_interval(author_bootstrap_drifts(paper)),
             "The notebook makes 100 draws, not the 300 stated, and ranks each pair together with "
-            "the 16 passages. The spec ranks against a fixed reference set.",
+            "the 16 passages. It lets rounding noise break a few ties, which can move the mean's "
+            "second digit; they are kept as ties here. The spec ranks against a fixed reference "
+            "set.",
         ),
     ]
 
