@@ -12,7 +12,6 @@ from semgauge.reference import dpp
 from semgauge.reference.baseline import distances
 from semgauge.spec.errors import InputError
 from semgauge.summaries import selection, tuned
-from semgauge.summaries.assertions import assertions
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Given, Pair
 from semgauge.summaries.pronouns import he_or_she, with_antecedents
@@ -96,7 +95,7 @@ def _extract(
 ) -> str:
     if method == "truncation":
         return _truncated(pair.source, budget)
-    text = assertions(pair.source_sentences)
+    text = pair.assertions
     if method == "lead":
         return _joined(_leading(text, budget))
     if len(text) > MAX_SENTENCES:

@@ -12,7 +12,7 @@ from itertools import accumulate
 from semgauge.summaries.figures import NUMBER
 from semgauge.summaries.spelling import SCALES
 from semgauge.summaries.statements import Statement
-from semgauge.summaries.words import TOKEN, stems
+from semgauge.summaries.words import stems_of
 
 _SUPERLATIVE = re.compile(
     r"\b(?:(?:bigg|cheap|fast|few|great|high|larg|long|low|new|old|short|slow|small|strong|weak)est"
@@ -51,8 +51,9 @@ class Extremes:
         """Whether it has a superlative, but the row is middling in the columns that it names."""
         if not (self._sentences[row].tabular and _SUPERLATIVE.search(statement)):
             return False
-        stated, values = set(stems(TOKEN.findall(statement))), _values(self._texts[row])
-        shared = {name: len(stated.intersection(stems(TOKEN.findall(name)))) for name in values}
-        named = [name for name in values if shared[name] == max(shared.values())]
+        stated, values = stems_of(statement), _values(self._texts[row])
+        shared = {name: len(stated & stems_of(name)) for name in values}
+        most = max(shared.values(), default=0)
+        named = [name for name in values if shared[name] == most]
         ends = (self._ends.get((self._tables[row], name), ()) for name in named)
         return bool(named) and not any(values[n] in e for n, e in zip(named, ends, strict=True))

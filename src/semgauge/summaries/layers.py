@@ -8,7 +8,6 @@ import numpy as np
 from semgauge.reference import checksum
 from semgauge.reference.summary_loss import MIN_LENGTH, summary_loss
 from semgauge.reference.vectors import Array, length
-from semgauge.summaries.assertions import assertions
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.salience import salient_claims, share_for
 from semgauge.summaries.settings import Document, Settings
@@ -26,7 +25,7 @@ def _segments(pair: Pair, settings: Settings) -> Iterable[list[str]]:
 
 def _texts(pair: Pair, settings: Settings) -> Iterable[str]:
     statements = (*pair.summary_sentences, *pair.claims, *pair.queries)
-    yield from (s.text for s in (*assertions(pair.source_sentences), *statements))
+    yield from (s.text for s in (*pair.assertions, *statements))
     yield from settings.probes
     if pair.summary_sentences:
         yield from (pair.source, pair.summary)
@@ -50,7 +49,7 @@ class Vectors:
 def claims_of(pair: Pair, vectors: Vectors, salience: float | None) -> Sequence[Statement]:
     if pair.claims:
         return pair.claims
-    candidates = assertions(pair.source_sentences)
+    candidates = pair.assertions
     return salient_claims(candidates, vectors(candidates).astype(float), share_for(pair, salience))
 
 
@@ -108,7 +107,7 @@ def residual(pair: Pair, vectors: Vectors, settings: Settings) -> Document:
     if size <= MIN_LENGTH:
         return {"length": 0.0, "sentences": [], "probes": []}
     along = (u - v) / size
-    candidates = list({s.text: s for s in assertions(pair.source_sentences)}.values())
+    candidates = list({s.text: s for s in pair.assertions}.values())
     scores = vectors(candidates) @ along
     best = checksum.ranking(scores, min(RESIDUAL_SENTENCES, int(np.sum(scores > 0))))
     probes = zip(settings.probes, (vectors(settings.probes) @ along).tolist(), strict=True)

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
+from semgauge.summaries.assertions import assertions
 from semgauge.summaries.statements import (
     Statement,
     answered,
@@ -131,6 +133,11 @@ class Pair:
             read,
             stated,
         )
+
+    @cached_property
+    def assertions(self) -> Sequence[Statement]:
+        """The source's sentences that could be claims or extracts."""
+        return assertions(self.source_sentences)
 
     def with_summary(self, summary: str) -> "Pair":
         """For a summary that semgauge made, and so need not check."""

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 
 from semgauge.summaries.figures import HEDGE, NUMBER
-from semgauge.summaries.words import COMMON, TOKEN, stems
+from semgauge.summaries.words import COMMON, TOKEN, stems, stems_of
 
 _NO_YEAR = r"(?!(?:19|20)\d\d\b)"
 _NO_MOVE = r"(?:leads?|led|trail\w*|ahead|behind) by |(?:by|of) up to "
@@ -106,9 +106,9 @@ def _makes_a_cause(statement: str, passage: str) -> bool:
     asserted = _has_cause(statement) and not _CAUTIOUS.search(statement)
     if not asserted or "caus" in passage or _has_cause(passage):
         return False
-    stated = set(stems(TOKEN.findall(statement)))
+    stated = stems_of(statement)
     return any(
-        all(stated.intersection(stems(TOKEN.findall(side))) for side in sides[:2])
+        all(stated & stems_of(side) for side in sides[:2])
         for sides in map(_ASSOCIATION.split, _PHRASE_END.split(passage))
         if sides[1:]
     )
@@ -128,6 +128,6 @@ def overstates(statement: str, passage: str) -> bool:
 
 def adds_a_description(statement: str, passage: str) -> bool:
     """Whether it has "the disused Alby mill" or "Veteran runner Ann Lee" for the bare name."""
-    given = stems(TOKEN.findall(passage))
+    given = stems_of(passage)
     found = (TOKEN.findall((a or b).lower()) for a, b in _BEFORE_A_NAME.findall(statement))
     return any(COMMON.isdisjoint(words) and set(stems(words)).difference(given) for words in found)

@@ -6,7 +6,6 @@ import numpy as np
 
 from semgauge.reference.checksum import MIN_OPENERS, salient
 from semgauge.reference.vectors import Array
-from semgauge.summaries.assertions import assertions
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.statements import Statement, count_words
 
@@ -20,7 +19,7 @@ def share_for(pair: Pair, salience: float | None) -> float:
     must keep them all. A tenth would let it drop any but the most central unnoticed."""
     if salience is not None:
         return salience
-    points = [count_words(s.text) for s in assertions(pair.source_sentences) if s.opens]
+    points = [count_words(s.text) for s in pair.assertions if s.opens]
     stated = sum(count_words(s.text) for s in pair.summary_sentences)
     has_room = len(points) >= MIN_OPENERS and stated >= ROOM * sum(points)
     return 1.0 if has_room and stated > BRIEF_SHARE * count_words(pair.source) else BRIEF_SHARE

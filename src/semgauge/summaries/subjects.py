@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semgauge.summaries.clauses import clauses
-from semgauge.summaries.words import COMMON, TOKEN, stems
+from semgauge.summaries.words import COMMON, stems, stems_of
 
 # A text with no paragraphs would otherwise stay on one thing for ever.
 MAX_CARRY = 8
@@ -27,10 +27,6 @@ def _things(sentence: str) -> Iterator[tuple[str, str]]:
     for name, kind in _THING.findall(sentence):
         if name[0].isupper() and kind.lower() not in COMMON:
             yield name, kind.lower()
-
-
-def _stems(text: str) -> set[str]:
-    return set(stems(TOKEN.findall(text)))
 
 
 class Subjects:
@@ -56,7 +52,7 @@ class Subjects:
                 self._names[kind].add(name)
             for word in filter(lambda word: word[0].isupper(), _WORD.findall(clause)):
                 self._places[word].append(n)
-            for stem in _stems(clause) if divided[owner][1:] else ():
+            for stem in stems_of(clause) if divided[owner][1:] else ():
                 self._in_compounds[stem].append(n)
 
     def _latest(self, places: Sequence[int] | NDArray[np.intp]) -> NDArray[np.intp]:
@@ -78,6 +74,6 @@ class Subjects:
         astray = (other > ours) & (other >= self._reach)
         # The clause with most of the statement's other words decides; of equals, one not astray.
         merit = np.where(astray, 0, 1)
-        for stem in _stems(statement) - set(stems(chain.from_iterable(own))):
+        for stem in stems_of(statement) - set(stems(chain.from_iterable(own))):
             merit[self._in_compounds.get(stem, [])] += 2
         return np.asarray(np.maximum.reduceat(merit, self._starts) % 2 == 0)

@@ -42,6 +42,10 @@ def stems(words: Iterable[str]) -> list[Term]:
     return [word if word[0].isdigit() else _ENDING.sub("", word)[:_STEM] for word in kept]
 
 
+def stems_of(text: str) -> set[Term]:
+    return set(stems(TOKEN.findall(text)))
+
+
 def stem_pairs(found: Sequence[Term]) -> set[Term]:
     return set(map(" ".join, pairwise(found)))
 
