@@ -17,8 +17,8 @@ from sentence_transformers import SentenceTransformer
 from timing import best_of, chapters, print_load
 
 from semgauge.text import segment
-from semgauge.text.models import DEFAULT_MODEL
-from semgauge.text.tuning import side_by_side, token_batches, use_onednn
+from semgauge.text.models.loading import DEFAULT_MODEL
+from semgauge.text.models.tuning import side_by_side, token_batches, use_onednn
 
 SENTENCES = 100
 

@@ -12,7 +12,8 @@ import sys
 from collections.abc import Iterator
 
 from semgauge.relate_doc.scoring import wilson
-from semgauge.summaries import Pair, Settings, checksum_many, samples
+from semgauge.summaries import Pair, Settings, checksum_many
+from semgauge.summaries.records import samples
 from semgauge.summaries.statements import sentences
 
 SEED = 51

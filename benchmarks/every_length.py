@@ -13,7 +13,8 @@ import numpy as np
 from semgauge.relate_doc import CORRUPTIONS
 from semgauge.studies.blind_spots import caught, false_alarms, trials
 from semgauge.studies.kit.lab import Lab
-from semgauge.summaries import Settings, samples
+from semgauge.summaries import Settings
+from semgauge.summaries.records import samples
 
 SEED = 41
 

@@ -22,7 +22,7 @@ import numpy as np
 
 from semgauge.summaries import Pair, Settings, checksum_many
 from semgauge.text import read_rows
-from semgauge.text.nli import infer
+from semgauge.text.models.judges.nli import infer
 
 TUNED_THIRDS = {"FRANK": 2, "QAGS": 1, "SummEval": 1}
 SETS = tuple(TUNED_THIRDS)

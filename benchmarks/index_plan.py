@@ -11,10 +11,11 @@ import argparse
 
 import numpy as np
 
-from semgauge.summaries import plan_vectors, samples
-from semgauge.summaries.planning import Index, loss_curve
+from semgauge.summaries import plan_vectors
+from semgauge.summaries.planning.plans import Index, loss_curve
+from semgauge.summaries.records import samples
 from semgauge.text import embed
-from semgauge.text.models import resolve_model
+from semgauge.text.models.loading import resolve_model
 
 VARIANTS = (
     "close",

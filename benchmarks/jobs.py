@@ -19,10 +19,10 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from semgauge import conformance, relate_doc, studies, summaries
 from semgauge.spec.documents import load_document
 from semgauge.studies import paper
-from semgauge.summaries import samples
-from semgauge.summaries.calibration import CONTRADICTIONS
+from semgauge.summaries.records import samples
+from semgauge.summaries.records.calibration import CONTRADICTIONS
 from semgauge.text import Frame, profile_rows, read_rows, read_text, segment
-from semgauge.text.nli import DEFAULT_NLI
+from semgauge.text.models.judges.nli import DEFAULT_NLI
 
 SEED = 9001
 FRAME = Frame.default()

@@ -22,7 +22,7 @@ from timing import print_load
 
 from semgauge.reference.vectors import Array, unit_rows
 from semgauge.text import Frame, embed
-from semgauge.text.embedding import vector_cache
+from semgauge.text.models.embedding import vector_cache
 
 DIMENSIONS = 768
 rng = np.random.default_rng(0)

@@ -25,7 +25,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from semgauge.relate_doc import generate_document
 from semgauge.relate_doc.rows import Row
 from semgauge.text import Segmenter
-from semgauge.text.tuning import token_batches, use_onednn
+from semgauge.text.models.tuning import token_batches, use_onednn
 
 MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 TRAINING_PAIRS, HELD_OUT_PAIRS, BATCH, LEARNING_RATE = 960, 200, 16, 2e-5

@@ -32,7 +32,7 @@ def _case_file(cases: Iterable[LazyCase]) -> str:
 
 def _frames(given: "Frame | None") -> Iterator["Frame"]:
     from semgauge.text import Frame
-    from semgauge.text.frame import model_from_json
+    from semgauge.text.measuring.frame import model_from_json
 
     yield from (replace(Frame.default(), model=model_from_json(s.model)) for s in shipped())
     yield from [given] if given else []

@@ -12,7 +12,7 @@ from semgauge.relate_doc.writing import as_lines, write_corpus
 from semgauge.spec.documents import Fault, load_document
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import require_schema
-from semgauge.text.rows import read_rows
+from semgauge.text.reading.rows import read_rows
 
 Entry = tuple[Row, list[Row]]
 

@@ -18,9 +18,9 @@ from semgauge.relate_doc.editing.rewording import reworded
 from semgauge.relate_doc.generator.dice import Dice
 from semgauge.relate_doc.rows import CORRUPTIONS, Row, verdicts
 from semgauge.spec.errors import InputError
-from semgauge.text import grammar
-from semgauge.text import rows as reading
-from semgauge.text.files import check_text, tidy
+from semgauge.text.models import grammar
+from semgauge.text.reading import rows as reading
+from semgauge.text.reading.files import check_text, tidy
 
 MAX_TEXT = 100_000
 MAX_SOURCE = 1_000_000

@@ -12,7 +12,7 @@ from semgauge.relate_doc.corpus import read_manifest, table_rows
 from semgauge.relate_doc.rows import CORRUPTIONS, Row
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import require_schema
-from semgauge.text import rows as reading
+from semgauge.text.reading import rows as reading
 
 TARGETS = ("corrupted", "unfaithful")
 _Z = NormalDist().inv_cdf(0.975)

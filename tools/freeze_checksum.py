@@ -12,7 +12,7 @@ import numpy as np
 
 from semgauge.relate_doc import FROZEN_CORPUS, read_corpus
 from semgauge.summaries import VERDICTS, Corpus, Settings, checksum_many
-from semgauge.summaries.samples import as_pair
+from semgauge.summaries.records.samples import as_pair
 from semgauge.text import embed
 
 FOLDER = Path(__file__).resolve().parent.parent / "fixtures" / "checksum"

@@ -12,7 +12,7 @@ from semgauge.spec.schema import schema_fault
 
 
 def _model(value: Any) -> Any:
-    from semgauge.text.frame import model_from_json
+    from semgauge.text.measuring.frame import model_from_json
 
     require(not schema_fault(value, "frame#/properties/model"), "malformed")
     return model_from_json(value)

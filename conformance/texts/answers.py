@@ -31,8 +31,8 @@ def distinct(texts: Sequence[str]) -> list[str]:
 
 def judged_profile(text: str, frame: "Frame", embed: Embed) -> Json:
     """The fields of the text's profile that a model's own noise cannot change."""
-    from semgauge.text.geometry import geometry, measure
-    from semgauge.text.profiles import placed
+    from semgauge.text.measuring.geometry import geometry, measure
+    from semgauge.text.measuring.profiles import placed
 
     texts = [frame.segmenter.split(each) for each in (text, *(frame.reference or ()))]
     every = distinct([*frame.baseline, *(segment for each in texts for segment in each)])
@@ -57,7 +57,7 @@ def judged_profile(text: str, frame: "Frame", embed: Embed) -> Json:
 
 def mistaken_rows(sample: str, frame: "Frame") -> list[Array | None]:
     """For each of the sample's ports. A network cannot run some, such as too long a window."""
-    from semgauge.text.token_level import TokenLevel
+    from semgauge.text.models.token_level import TokenLevel
 
     model = TokenLevel(frame.model)
     found: list[Array | None] = [None] * len(PORTS[sample])

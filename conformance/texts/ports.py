@@ -11,7 +11,7 @@ from semgauge.reference.text.parts import fitted, pooled
 from semgauge.reference.vectors import Array, unit_rows
 
 if TYPE_CHECKING:
-    from semgauge.text.token_level import TokenLevel
+    from semgauge.text.models.token_level import TokenLevel
 
 WINDOW = LONGEST = -1  # in place of a length: the model's window, or the request's longest text
 _SHIFT = 0x10000

@@ -11,7 +11,7 @@ from semgauge.relate_doc.editing.syntax import Span, Token, is_first
 from semgauge.relate_doc.generator.dice import Dice
 from semgauge.relate_doc.rows import Edit
 from semgauge.relate_doc.spelling import capitalised, numbers_written
-from semgauge.text.grammar import Sentence
+from semgauge.text.models.grammar import Sentence
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from semgauge.relate_doc.editing.case import Case, Outcome, alone
 from semgauge.relate_doc.editing.negation import negate
 from semgauge.relate_doc.editing.syntax import children, is_asserted, main_verb, suits_article
 from semgauge.relate_doc.spelling import word_table
-from semgauge.text.grammar import Sentence
+from semgauge.text.models.grammar import Sentence
 
 _ANYWHERE = re.compile(
     r"^(overall|in (conclusion|summary|short|sum)|to (conclude|sum up)|on balance|all in all) ?,"

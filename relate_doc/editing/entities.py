@@ -18,7 +18,7 @@ from semgauge.relate_doc.editing.syntax import (
 )
 from semgauge.relate_doc.generator.names import Cast
 from semgauge.relate_doc.spelling import words
-from semgauge.text.grammar import Sentence
+from semgauge.text.models.grammar import Sentence
 
 # A place from the source might contain the old one, as France does Paris, and so stay true.
 CITIES = words("Lisbon Oslo Nairobi Lima Dublin Krakow Osaka Calgary Adelaide Porto Tallinn Graz")

@@ -14,7 +14,7 @@ from semgauge.relate_doc.editing.syntax import (
     phrase,
 )
 from semgauge.relate_doc.spelling import words
-from semgauge.text.grammar import Sentence
+from semgauge.text.models.grammar import Sentence
 
 # With these, the negated clause is ill-formed, or can be true together with the old one.
 _SENSITIVE = words(

@@ -19,7 +19,7 @@ from semgauge.fixtures.text.samples import EMBEDDED, embedded
 from semgauge.fixtures.text.shipped import shipped
 from semgauge.spec.requirements import fields, requirements
 from semgauge.spec.schema import schema_fault
-from semgauge.text.frame import model_from_json
+from semgauge.text.measuring.frame import model_from_json
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "javascript"
 FRAMES = {

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from semgauge.text import Model
-from semgauge.text.abstractive import load_writer
-from semgauge.text.encoder import load_encoder
-from semgauge.text.nli_network import load_classifier
+from semgauge.text.models.abstractive import load_writer
+from semgauge.text.models.encoder import load_encoder
+from semgauge.text.models.judges.nli_network import load_classifier
 
 COMMIT = "c" * 40
 MARKS = {"cls_token": "[CLS]", "pad_token": "[PAD]", "sep_token": "[SEP]", "unk_token": "[UNK]"}

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import diskcache
 import pytest
 
-from semgauge.text import cache, grammar
-from semgauge.text.cache import Cache, cache_folder
+from semgauge.text.models import cache, grammar
+from semgauge.text.models.cache import Cache, cache_folder
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 

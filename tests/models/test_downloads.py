@@ -8,9 +8,9 @@ import pytest
 
 from semgauge.spec.errors import InputError
 from semgauge.text import embed
-from semgauge.text.encoder import load_encoder
-from semgauge.text.models import resolve_model
-from semgauge.text.nli import infer
+from semgauge.text.models.encoder import load_encoder
+from semgauge.text.models.judges.nli import infer
+from semgauge.text.models.loading import resolve_model
 
 pytestmark = pytest.mark.models
 
@@ -74,7 +74,7 @@ def test_a_file_that_fails_is_an_error_until_it_arrives(name, fault, hub, is_rig
 
 @pytest.mark.parametrize("fault", ["404", "503", "silence", "cut", "short"])
 def test_without_the_list_each_file_is_asked_for(fault, hub, is_right, monkeypatch):
-    monkeypatch.setattr("semgauge.text.hub.LISTING_PATIENCE", 1)
+    monkeypatch.setattr("semgauge.text.models.hub.LISTING_PATIENCE", 1)
     hub.faults = {"list": fault}
     assert is_right()
     hub.faults = {"": "hang-up"}

@@ -9,12 +9,12 @@ import pytest
 
 from semgauge.spec.errors import InputError
 from semgauge.text import embed
-from semgauge.text.abstractive import load_writer, summarise
-from semgauge.text.bertscore import bertscore_f1
-from semgauge.text.encoder import load_encoder
-from semgauge.text.models import load_transformer, resolve_model
-from semgauge.text.nli import infer
-from semgauge.text.nli_network import load_classifier
+from semgauge.text.models.abstractive import load_writer, summarise
+from semgauge.text.models.bertscore import bertscore_f1
+from semgauge.text.models.encoder import load_encoder
+from semgauge.text.models.judges.nli import infer
+from semgauge.text.models.judges.nli_network import load_classifier
+from semgauge.text.models.loading import load_transformer, resolve_model
 
 pytestmark = pytest.mark.models
 

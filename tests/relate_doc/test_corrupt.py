@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from semgauge.relate_doc import VARIANTS, corrupt, corrupt_many, score
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import schema_fault
-from semgauge.text import grammar
+from semgauge.text.models import grammar
 
 models = pytest.mark.models
 

@@ -14,7 +14,7 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.covariance import LedoitWolf
 
 from semgauge.studies import Lab, reproduce
-from semgauge.text.models import DEFAULT_MODEL, Model
+from semgauge.text.models.loading import DEFAULT_MODEL, Model
 
 WIDTH = 24
 REVISION = "0" * 40
@@ -191,7 +191,7 @@ def oracle(data):
 
 @pytest.fixture
 def toy_model(monkeypatch):
-    monkeypatch.setattr("semgauge.text.embedding.load_encoder", BagOfWords)
+    monkeypatch.setattr("semgauge.text.models.embedding.load_encoder", BagOfWords)
     monkeypatch.setattr(
         "semgauge.studies.kit.lab.resolve_model", lambda name: Model(name, REVISION)
     )

@@ -2,8 +2,8 @@ import pytest
 from pytest import approx
 
 from semgauge.spec.errors import InputError
-from semgauge.text import bertscore
-from semgauge.text.models import resolve_model
+from semgauge.text.models import bertscore
+from semgauge.text.models.loading import resolve_model
 
 
 def test_scores_are_cached_by_pair(monkeypatch):

@@ -60,7 +60,7 @@ def test_ordinal(study, oracle, monkeypatch, tmp_path):
         references.update(reference for _, reference in pairs)
         return [len(candidate) / 1000 for candidate, _ in pairs]
 
-    monkeypatch.setattr("semgauge.text.bertscore.bertscore_f1", longer_is_closer)
+    monkeypatch.setattr("semgauge.text.models.bertscore.bertscore_f1", longer_is_closer)
     found, table, texts = study("ordinal"), oracle.table(), oracle.passages.values()
     counts = [Counter(text.lower().replace(".", "").split()) for text in texts]
     means = np.array([oracle.vectors(text).mean(axis=0) for text in texts])
@@ -197,7 +197,7 @@ def test_genres(study, oracle):
 def test_signatures(study, oracle):
     from importlib.resources import files
 
-    from semgauge.text.frame import Frame
+    from semgauge.text.measuring.frame import Frame
 
     found = study("signatures")
     rows = oracle.rows(files("semgauge.studies.paper") / "summaries.jsonl")

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from semgauge.cli.app import build_app
 from semgauge.spec.errors import InputError
 from semgauge.studies import plots
-from semgauge.text.frame import Frame
+from semgauge.text.measuring.frame import Frame
 
 ROOT = Path(__file__).parents[2]
 
@@ -67,7 +67,7 @@ def test_the_tau_curve_is_the_density_at_every_tau(drawn, article, oracle):
 
 
 def test_the_spectrum_counts_each_pair_of_quanta_once(drawn, article, oracle, monkeypatch):
-    monkeypatch.setattr("semgauge.text.linkage.TILE", 4)
+    monkeypatch.setattr("semgauge.text.measuring.linkage.TILE", 4)
     figure = drawn("spectrum", {"news": article, "one": "Alone. Alone."})
     shares, edges, _ = figure.axes[0].patches[0].get_data()
     distances = pdist(oracle.quanta(oracle.vectors(article)), "cosine")
@@ -131,7 +131,7 @@ def test_names_stay_text_and_rows_with_one_id_are_all_drawn(frame, article, tmp_
 @pytest.mark.models
 def test_the_commands_in_the_guide_draw_its_pictures(run_page, tmp_path):
     guide = (ROOT / "docs/plots.md").read_text(encoding="utf-8")
-    run_page(guide, TEXTS=str(ROOT / "src/semgauge/text/data/reference"))
+    run_page(guide, TEXTS=str(ROOT / "src/semgauge/text/measuring/data/reference"))
     for kind in plots.KINDS:
         assert f"(plots/{kind}.png)" in guide
         for folder in (tmp_path, ROOT / "docs/plots"):

@@ -10,7 +10,7 @@ from scipy.stats import spearmanr
 from sklearn.metrics import balanced_accuracy_score
 
 from semgauge.studies import calibration
-from semgauge.text.frame import Frame
+from semgauge.text.measuring.frame import Frame
 
 AXES = ["coherence", "consistency", "fluency", "relevance"]
 

@@ -3,8 +3,8 @@ import pytest
 from pytest import approx
 
 from semgauge.fixtures.benchmark_data import load_benchmark
-from semgauge.text import resolution
-from semgauge.text.models import DEFAULT_MODEL
+from semgauge.text.measuring import resolution
+from semgauge.text.models.loading import DEFAULT_MODEL
 
 
 @pytest.mark.parametrize(("cosine", "tau"), [(0, 0.66), (0.1164, 0.7), (0.7055, 0.9), (1, 0.99)])

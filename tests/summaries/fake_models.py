@@ -13,7 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from semgauge.cli.app import main
-from semgauge.text import abstractive, nli
+from semgauge.text.models import abstractive
+from semgauge.text.models.judges import nli
 
 ENCODER = runpy.run_path(str(Path(__file__).parents[1] / "text" / "fake_model.py"))
 

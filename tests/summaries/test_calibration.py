@@ -5,7 +5,7 @@ from scipy.stats import norm
 from semgauge.spec.documents import validate_document
 from semgauge.spec.errors import InputError
 from semgauge.summaries import Settings, calibrate, checksum
-from semgauge.summaries.calibration import held_out_gate
+from semgauge.summaries.records.calibration import held_out_gate
 from semgauge.text import Frame
 
 

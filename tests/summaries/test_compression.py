@@ -5,8 +5,9 @@ import pytest
 
 from semgauge.reference import dpp
 from semgauge.reference.vectors import unit_rows
-from semgauge.summaries import METHODS, Corpus, Settings, checksum, compress, selection, tuned
-from semgauge.summaries.compression import AUTO_RATIOS, passes
+from semgauge.summaries import METHODS, Corpus, Settings, checksum, compress
+from semgauge.summaries.compressing import selection, tuned
+from semgauge.summaries.compressing.compression import AUTO_RATIOS, passes
 from semgauge.summaries.statements import sentences
 
 LONG = "\n\n".join(

@@ -10,9 +10,9 @@ from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.figures import Figures, misquotes
 from semgauge.summaries.inquiry import Verifier
 from semgauge.summaries.reversal import reversals
-from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import MAX_SENTENCE_CHARACTERS, sentences
 from semgauge.summaries.verification import verify
+from semgauge.text.english.spelling import respelt
 
 
 @pytest.mark.parametrize(

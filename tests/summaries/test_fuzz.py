@@ -29,7 +29,7 @@ from semgauge.summaries import (
     records_html,
 )
 from semgauge.text import Profile
-from semgauge.text.markdown import prose
+from semgauge.text.reading.markdown import prose
 
 pytestmark = pytest.mark.slow
 

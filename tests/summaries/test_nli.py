@@ -1,9 +1,9 @@
 import pytest
 
 from semgauge.spec.errors import InputError
-from semgauge.text.models import Model
-from semgauge.text.nli import infer
-from semgauge.text.nli_network import label_columns
+from semgauge.text.models.judges.nli import infer
+from semgauge.text.models.judges.nli_network import label_columns
+from semgauge.text.models.loading import Model
 
 
 @pytest.mark.parametrize(

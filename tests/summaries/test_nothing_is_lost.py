@@ -160,7 +160,7 @@ def test_a_stopped_run_with_other_settings_costs_no_record(fakes, rows, tmp_path
     mistaken = checksum_to_file(pairs, path, Settings.new(threshold=0.99))
     next(mistaken)
     mistaken.close()
-    monkeypatch.setattr("semgauge.summaries.batch.checksum_many", None)
+    monkeypatch.setattr("semgauge.summaries.records.batch.checksum_many", None)
     assert list(checksum_to_file(pairs[::-1], path)) == right[::-1]
 
 

@@ -9,7 +9,7 @@ from semgauge.summaries.lead_ins import MAX_CHARACTERS
 from semgauge.summaries.readings import readings
 from semgauge.summaries.statements import sentences, text_hash
 from semgauge.text import segment
-from semgauge.text.markdown import prose
+from semgauge.text.reading.markdown import prose
 
 OUTLINE = """\
 ## Alby

@@ -6,9 +6,10 @@ import pytest
 from semgauge.reference.vectors import unit_rows
 from semgauge.spec.documents import validate_document
 from semgauge.spec.errors import InputError
-from semgauge.summaries import index_plan, plan_vectors, planning
-from semgauge.summaries.planning import Index, loss_curve
-from semgauge.text import linkage
+from semgauge.summaries import index_plan, plan_vectors
+from semgauge.summaries.planning import plans as planning
+from semgauge.summaries.planning.plans import Index, loss_curve
+from semgauge.text.measuring import linkage
 
 
 def world(seed, n=150, queries=900):

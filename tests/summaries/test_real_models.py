@@ -5,9 +5,9 @@ import pytest
 
 from semgauge.spec.errors import InputError
 from semgauge.summaries import Settings, checksum, compress
-from semgauge.text.models import load_transformer
-from semgauge.text.nli import DEFAULT_NLI, infer, resolve_nli
-from semgauge.text.nli_network import load_classifier
+from semgauge.text.models.judges.nli import DEFAULT_NLI, infer, resolve_nli
+from semgauge.text.models.judges.nli_network import load_classifier
+from semgauge.text.models.loading import load_transformer
 
 pytestmark = pytest.mark.models
 

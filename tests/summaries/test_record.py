@@ -18,7 +18,7 @@ from semgauge.summaries import (
     record_text,
     records_html,
 )
-from semgauge.summaries.report import refused
+from semgauge.summaries.reports.report import refused
 from semgauge.text import Frame, embed
 
 pytestmark = pytest.mark.usefixtures("fakes")

@@ -3,8 +3,9 @@ import pytest
 
 from semgauge.studies import blind_spots, reproduce, retention
 from semgauge.studies.kit.lab import Lab
-from semgauge.summaries import checksum, samples
-from semgauge.text.abstractive import DEFAULT_SUMMARISER
+from semgauge.summaries import checksum
+from semgauge.summaries.records import samples
+from semgauge.text.models.abstractive import DEFAULT_SUMMARISER
 
 
 def test_a_document_is_judged_by_the_band_of_the_others():

@@ -15,8 +15,8 @@ from semgauge.summaries.statements import (
 )
 from semgauge.summaries.words import TOKEN
 from semgauge.text import segment
-from semgauge.text.layout import CELL_GAP, HEADER_GAP
-from semgauge.text.markdown import prose
+from semgauge.text.reading.markdown import prose
+from semgauge.text.segmenting.layout import CELL_GAP, HEADER_GAP
 
 TABLE = """\
 | Region | Revenue | Staff |

@@ -10,7 +10,8 @@ import zlib
 import numpy as np
 
 from semgauge.cli.app import main
-from semgauge.text import embedding, profiles
+from semgauge.text.measuring import profiles
+from semgauge.text.models import embedding
 
 
 def vector(text):

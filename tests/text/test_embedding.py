@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
 from semgauge.text import Model, embed
-from semgauge.text.cache import Cache, cache_folder
-from semgauge.text.encoder import load_encoder
-from semgauge.text.models import DEFAULT_MODEL, resolve_model
-from semgauge.text.tuning import token_batches
+from semgauge.text.models.cache import Cache, cache_folder
+from semgauge.text.models.encoder import load_encoder
+from semgauge.text.models.loading import DEFAULT_MODEL, resolve_model
+from semgauge.text.models.tuning import token_batches
 
 TEXTS = ["The ferry has left.", "Nobody knew.", "The harbour was closed for the winter."]
 

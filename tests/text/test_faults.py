@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from semgauge.text import profile_many
-from semgauge.text.cache import cache_folder
+from semgauge.text.models.cache import cache_folder
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.slow

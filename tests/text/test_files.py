@@ -6,7 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
-from semgauge.text import files, read_text, segment
+from semgauge.text import read_text, segment
+from semgauge.text.reading import files
 
 CLEAN = "Renée ate a crêpe.\n\nThen she left.\n"
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
-from semgauge.text import html, markdown, read_text
+from semgauge.text import read_text
+from semgauge.text.reading import html, markdown
 
 PAGE = """<!DOCTYPE html>
 <html><head><meta charset="latin1"><title>Tab</title><style>p { color: red }</style>

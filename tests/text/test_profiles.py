@@ -12,10 +12,10 @@ from semgauge.text import (
     profile_batch,
     profile_many,
     profile_rows,
-    profiles,
     read_rows,
     segment,
 )
+from semgauge.text.measuring import profiles
 
 pytestmark = pytest.mark.usefixtures("fake_model")
 

@@ -11,10 +11,10 @@ from semgauge import fixtures
 from semgauge.reference import quanta
 from semgauge.spec.errors import InputError
 from semgauge.text import Frame, Model, embed, profile, profile_batch, profile_many
-from semgauge.text.frame import read_baseline
-from semgauge.text.geometry import directions
-from semgauge.text.models import load_transformer, loading, resolve_model
-from semgauge.text.nli import DEFAULT_NLI, resolve_nli
+from semgauge.text.measuring.frame import read_baseline
+from semgauge.text.measuring.geometry import directions
+from semgauge.text.models.judges.nli import DEFAULT_NLI, resolve_nli
+from semgauge.text.models.loading import load_transformer, loading, resolve_model
 
 pytestmark = pytest.mark.models
 

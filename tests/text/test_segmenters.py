@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from semgauge.reference.text.normal_form import composed, normalise
 from semgauge.spec.errors import InputError
-from semgauge.text import Segmenter, sentencex_rule
-from semgauge.text.segmenters import SEGMENTERS
+from semgauge.text import Segmenter
+from semgauge.text.segmenting import sentencex_rule
+from semgauge.text.segmenting.segmenters import SEGMENTERS
 
 split = Segmenter().split
 

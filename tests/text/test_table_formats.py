@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
 from semgauge.text import read_rows
-from semgauge.text.tables import lines
+from semgauge.text.reading.tables import lines
 
 
 @pytest.fixture(scope="module")

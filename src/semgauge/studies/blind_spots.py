@@ -11,13 +11,14 @@ from semgauge.relate_doc.scoring import wilson
 from semgauge.studies.kit.claims import Claim, Finding, figure
 from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.result import Result, Table
-from semgauge.summaries import Corpus, Settings, checksum_many, samples
-from semgauge.summaries.calibration import held_out_gate
-from semgauge.summaries.report import refused
+from semgauge.summaries import Corpus, Settings, checksum_many
+from semgauge.summaries.records import samples
+from semgauge.summaries.records.calibration import held_out_gate
+from semgauge.summaries.records.settings import Document
+from semgauge.summaries.reports.report import refused
 from semgauge.summaries.salience import BRIEF_SHARE
-from semgauge.summaries.settings import Document
-from semgauge.text.models import Model
-from semgauge.text.nli import DEFAULT_NLI
+from semgauge.text.models.judges.nli import DEFAULT_NLI
+from semgauge.text.models.loading import Model
 
 DOCUMENTS, SEED, WORDS = 120, 22, 450
 CHAPTER_NLI = Model("cross-encoder/nli-deberta-v3-base", "6c749ce3425cd33b46d187e45b92bbf96ee12ec7")

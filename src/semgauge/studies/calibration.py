@@ -14,8 +14,8 @@ from semgauge.studies.kit.result import Result, Table
 from semgauge.studies.paper.corpora import SICK, STSB
 from semgauge.studies.paper.pairs import pair_cosines, ratings
 from semgauge.studies.paper.passages import SMALL_MODELS, Passages, own_passages
-from semgauge.text.frame import DEFAULT_TAU
-from semgauge.text.resolution import calibrated_tau, model_anisotropy
+from semgauge.text.measuring.frame import DEFAULT_TAU
+from semgauge.text.measuring.resolution import calibrated_tau, model_anisotropy
 
 # The paper's three models spread their cosines alike. This one keeps nearly all above 0.7.
 NARROW_MODEL = "intfloat/e5-small-v2"

@@ -13,7 +13,7 @@ from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.result import Result, Table
 from semgauge.studies.kit.stats import spearman
 from semgauge.studies.paper.passages import Outcomes, Passages, kind, own_passages, paper_passages
-from semgauge.text.frame import DEFAULT_TAU
+from semgauge.text.measuring.frame import DEFAULT_TAU
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

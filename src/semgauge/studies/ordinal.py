@@ -30,8 +30,8 @@ from semgauge.studies.paper.significance import (
     bootstrap_p,
     permutation_p,
 )
-from semgauge.text import bertscore
-from semgauge.text.profiles import fitted_baseline
+from semgauge.text.measuring.profiles import fitted_baseline
+from semgauge.text.models import bertscore
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

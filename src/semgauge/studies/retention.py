@@ -12,11 +12,12 @@ from semgauge.studies.kit.claims import Claim, Finding
 from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.result import Result, Table
 from semgauge.studies.kit.stats import interval_of_mean
-from semgauge.summaries import Compressed, Settings, compress, compress_many, samples
-from semgauge.summaries.calibration import held_out_gate
-from semgauge.summaries.settings import Document
-from semgauge.text.abstractive import resolve_summariser
-from semgauge.text.embedding import embed
+from semgauge.summaries import Compressed, Settings, compress, compress_many
+from semgauge.summaries.records import samples
+from semgauge.summaries.records.calibration import held_out_gate
+from semgauge.summaries.records.settings import Document
+from semgauge.text.models.abstractive import resolve_summariser
+from semgauge.text.models.embedding import embed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

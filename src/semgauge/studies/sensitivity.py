@@ -15,8 +15,8 @@ from semgauge.studies.kit.result import Result, Table
 from semgauge.studies.kit.stats import drift, spearman
 from semgauge.studies.paper.corpora import SUMMEVAL
 from semgauge.studies.paper.passages import Passages, own_passages, paper_passages
-from semgauge.text.frame import Frame
-from semgauge.text.profiles import segment
+from semgauge.text.measuring.frame import Frame
+from semgauge.text.measuring.profiles import segment
 
 ARTICLES = 20
 SEGMENTERS = ("paper", "clauses", "chunks")

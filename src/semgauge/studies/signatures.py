@@ -10,7 +10,7 @@ from semgauge.studies.kit.measure import Measurement, coordinate_table
 from semgauge.studies.kit.result import Result, Table
 from semgauge.studies.kit.stats import defined_mean
 from semgauge.studies.paper.written import KINDS, sources_and_summaries
-from semgauge.text.profiles import fitted_baseline, reference_set
+from semgauge.text.measuring.profiles import fitted_baseline, reference_set
 
 PRINTED = {
     "faithful": "loss about 0, cosine above 0.9",

@@ -18,7 +18,7 @@ from semgauge.studies.paper import author
 from semgauge.studies.paper.corpora import AXES, SUMMEVAL
 from semgauge.studies.paper.passages import paper_frame
 from semgauge.studies.paper.rated import CREDIT, Rated, rated
-from semgauge.text.profiles import fitted_baseline, reference_set
+from semgauge.text.measuring.profiles import fitted_baseline, reference_set
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -14,8 +14,8 @@ from semgauge.studies.kit.measure import Measurement, measure_segmented
 from semgauge.studies.kit.result import Result, Table
 from semgauge.studies.paper import author, gutenberg
 from semgauge.studies.paper.passages import Passages, own_passages, paper_passages
-from semgauge.text.linkage import levels
-from semgauge.text.resolution import anisotropy
+from semgauge.text.measuring.linkage import levels
+from semgauge.text.measuring.resolution import anisotropy
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -18,7 +18,7 @@ from semgauge.studies.paper import author, corners
 from semgauge.studies.paper.corners import Corners, agreements
 from semgauge.studies.paper.passages import SMALL_MODELS, Passages, own_passages, paper_passages
 from semgauge.studies.paper.written import sources_and_summaries
-from semgauge.text.segmenters import Segmenter
+from semgauge.text.segmenting.segmenters import Segmenter
 
 TWO_QUANTA = (
     "The notebook gives the passage with two quanta an integration of 1, not their cosine as "

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from semgauge.text.files import check_text
-from semgauge.text.rows import Row
+from semgauge.text.reading.files import check_text
+from semgauge.text.reading.rows import Row
 
 Chunks = str | Sequence[str]
 

@@ -13,8 +13,8 @@ from semgauge.summaries.clauses import cells, clauses
 from semgauge.summaries.evidence import Evidence, Passage
 from semgauge.summaries.inquiry import WORST_FIRST, Check, Verifier, inquire
 from semgauge.summaries.pronouns import has_pronoun
-from semgauge.text.embedding import Progress
-from semgauge.text.nli import infer
+from semgauge.text.models.embedding import Progress
+from semgauge.text.models.judges.nli import infer
 
 LIKELY = 0.5
 

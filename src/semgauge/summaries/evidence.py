@@ -21,10 +21,10 @@ from semgauge.summaries.lead_ins import completed, lead_ins
 from semgauge.summaries.names import Names
 from semgauge.summaries.pronouns import with_antecedents
 from semgauge.summaries.sections import Sections
-from semgauge.summaries.spelling import respelt
 from semgauge.summaries.statements import Statement, count_words, has_stop
 from semgauge.summaries.subjects import Subjects
 from semgauge.summaries.words import TOKEN, Term
+from semgauge.text.english.spelling import respelt
 
 # Stored in records and calibrations. Change what follows the point whenever the model would be
 # shown other passages, and what precedes it only if a fitted threshold would no longer hold.

@@ -10,9 +10,9 @@ from functools import cached_property
 from itertools import accumulate
 
 from semgauge.summaries.figures import NUMBER
-from semgauge.summaries.spelling import SCALES
 from semgauge.summaries.statements import Statement
 from semgauge.summaries.words import stems_of
+from semgauge.text.english.spelling import SCALES
 
 _SUPERLATIVE = re.compile(
     r"\b(?:(?:bigg|cheap|fast|few|great|high|larg|long|low|new|old|short|slow|small|strong|weak)est"

@@ -10,9 +10,9 @@ from semgauge.summaries.figures import misquotes
 from semgauge.summaries.qualifiers import adds_a_description, overstates
 from semgauge.summaries.reversal import is_doubtful, is_outdone, reversals
 from semgauge.summaries.statements import Statement
-from semgauge.text.embedding import Progress
-from semgauge.text.models import Model
-from semgauge.text.nli import DEFAULT_NLI, infer
+from semgauge.text.models.embedding import Progress
+from semgauge.text.models.judges.nli import DEFAULT_NLI, infer
+from semgauge.text.models.loading import Model
 
 DEFAULT_THRESHOLD = 0.5
 DEFAULT_VETO = 0.9

@@ -20,9 +20,9 @@ from semgauge.summaries.statements import (
     sentences,
     summary_sentences,
 )
-from semgauge.text.files import check_text, read_text, suffix
-from semgauge.text.rows import OnError, Row, Source, read_rows
-from semgauge.text.tables import READERS
+from semgauge.text.reading.files import check_text, read_text, suffix
+from semgauge.text.reading.rows import OnError, Row, Source, read_rows
+from semgauge.text.reading.tables import READERS
 
 MAX_GIVEN_CHARACTERS = 2000
 MAX_ID = 2**53  # JSON readers round larger whole numbers.

@@ -10,7 +10,7 @@ from semgauge.reference.text.normal_form import UNSPACED, normalise
 from semgauge.spec.hashing import canonical_hash
 from semgauge.summaries.run_ons import run_together
 from semgauge.summaries.table_rows import MAX_NAME_CHARACTERS, Row, paragraphs_and_rows
-from semgauge.text.segmenters import Segmenter, require_size
+from semgauge.text.segmenting.segmenters import Segmenter, require_size
 
 # Three pieces of evidence and a statement should fit an NLI model's window together.
 MAX_SENTENCE_CHARACTERS = 600

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from semgauge.reference.text.blocks import lines
 from semgauge.reference.text.normal_form import normalise
-from semgauge.text.layout import CELL_GAP, HEADER_GAP, outline
+from semgauge.text.segmenting.layout import CELL_GAP, HEADER_GAP, outline
 
 MAX_NAME_CHARACTERS = 200  # of a column or a row, since a name is repeated for each cell
 MIN_TABBED = 3  # lines, and columns

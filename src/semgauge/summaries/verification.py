@@ -6,7 +6,7 @@ from operator import attrgetter
 from semgauge.summaries.compounds import Compound, settle
 from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.inquiry import Check, Verifier, inquire
-from semgauge.text.embedding import Progress
+from semgauge.text.models.embedding import Progress
 
 
 def verify(

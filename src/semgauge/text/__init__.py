@@ -1,13 +1,13 @@
 """From files of text to vectors and profiles. Only this package loads models."""
 
-from semgauge.text.corpus import profile_batch, profile_rows
-from semgauge.text.embedding import embed
-from semgauge.text.files import read_text
-from semgauge.text.frame import Frame, require_same_frame
-from semgauge.text.models import Model
-from semgauge.text.profiles import Profile, profile, profile_many, segment
-from semgauge.text.rows import Row, read_rows
-from semgauge.text.segmenters import Segmenter
+from semgauge.text.measuring.corpus import profile_batch, profile_rows
+from semgauge.text.measuring.frame import Frame, require_same_frame
+from semgauge.text.measuring.profiles import Profile, profile, profile_many, segment
+from semgauge.text.models.embedding import embed
+from semgauge.text.models.loading import Model
+from semgauge.text.reading.files import read_text
+from semgauge.text.reading.rows import Row, read_rows
+from semgauge.text.segmenting.segmenters import Segmenter
 
 __all__ = [
     "Frame",

@@ -130,8 +130,8 @@ def checksum(
     from semgauge.cli.progress import progress_bar
     from semgauge.spec.storage import source_name
     from semgauge.spec.strict_json import dumps
-    from semgauge.summaries.journal import journal_path
     from semgauge.summaries.pairs import read_given
+    from semgauge.summaries.records.journal import journal_path
     from semgauge.text import read_text
 
     _require_one_job(source, summary, pairs, against, bool(claims or queries))

@@ -47,7 +47,7 @@ def compress(
     from semgauge.spec.strict_json import dumps
     from semgauge.summaries.pairs import read_given
     from semgauge.text import read_text
-    from semgauge.text.abstractive import DEFAULT_SUMMARISER
+    from semgauge.text.models.abstractive import DEFAULT_SUMMARISER
 
     inputs = [file, claims, corpus, frame, calibration]
     shared.one_standard_input(*inputs)

@@ -54,7 +54,7 @@ def new(
 
     from semgauge.cli.output import output_stream, refuse_to_overwrite
     from semgauge.text import Frame, Segmenter, read_rows
-    from semgauge.text.frame import read_baseline
+    from semgauge.text.measuring.frame import read_baseline
 
     # An option takes one value, so the rest of `--reference FILE...` arrives as arguments.
     if more and not reference:

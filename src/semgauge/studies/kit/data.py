@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from semgauge.spec.errors import InputError
-from semgauge.text.files import check_text
-from semgauge.text.rows import read_rows
+from semgauge.text.reading.files import check_text
+from semgauge.text.reading.rows import read_rows
 
 Row = dict[str, Any]
 

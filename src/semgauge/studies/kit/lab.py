@@ -9,9 +9,9 @@ import numpy as np
 
 from semgauge.spec.hashing import canonical_hash
 from semgauge.studies.kit.data import Dataset, MissingData, Row, download_rows, file_rows, find
-from semgauge.text.embedding import Progress
-from semgauge.text.frame import Frame
-from semgauge.text.models import DEFAULT_MODEL, resolve_model
+from semgauge.text.measuring.frame import Frame
+from semgauge.text.models.embedding import Progress
+from semgauge.text.models.loading import DEFAULT_MODEL, resolve_model
 
 T = TypeVar("T")
 

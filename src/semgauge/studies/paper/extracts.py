@@ -9,7 +9,7 @@ from semgauge.reference import dpp
 from semgauge.reference.vectors import Array
 from semgauge.spec.errors import InputError
 from semgauge.studies.kit.measure import Measurement
-from semgauge.summaries.selection import centroid_order, dpp_order, mmr_order
+from semgauge.summaries.compressing.selection import centroid_order, dpp_order, mmr_order
 
 METHODS = ("DPP", "MMR", "centroid", "random", "Lead-3")
 ROUGE = ("ROUGE-1", "ROUGE-2", "ROUGE-L")

@@ -10,8 +10,8 @@ from semgauge.studies.kit.data import find
 from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.measure import Measurement, measure
 from semgauge.studies.paper.notebook import GET_REPOSITORY
-from semgauge.text.files import read_text
-from semgauge.text.frame import Frame
+from semgauge.text.measuring.frame import Frame
+from semgauge.text.reading.files import read_text
 
 NOVELS = (
     "Pride and Prejudice",

@@ -6,8 +6,8 @@ import numpy as np
 
 from semgauge.reference.vectors import Array
 from semgauge.studies.kit.data import Row
-from semgauge.text.embedding import Progress, embed
-from semgauge.text.models import Model
+from semgauge.text.models.embedding import Progress, embed
+from semgauge.text.models.loading import Model
 
 
 def pair_cosines(pairs: Sequence[Row], model: Model, progress: Progress | None) -> Array:

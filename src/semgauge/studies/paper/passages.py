@@ -17,8 +17,8 @@ from semgauge.studies.kit.data import Row, checked, file_rows, find
 from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.measure import Measurement, coordinate_table, measure
 from semgauge.studies.paper import notebook
-from semgauge.text.files import read_text
-from semgauge.text.frame import Frame
+from semgauge.text.measuring.frame import Frame
+from semgauge.text.reading.files import read_text
 
 SEED = 42
 DRAWS = 300

@@ -11,7 +11,7 @@ from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.measure import Measurement, measure
 from semgauge.studies.kit.stats import spearman
 from semgauge.studies.paper.corpora import AXES
-from semgauge.text.frame import Frame
+from semgauge.text.measuring.frame import Frame
 
 CREDIT = "The ratings are by the experts of SummEval (Fabbri and others, 2021)."
 

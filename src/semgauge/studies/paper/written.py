@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.measure import Measurement, measure
-from semgauge.text.frame import Frame
+from semgauge.text.measuring.frame import Frame
 
 KINDS = ("faithful", "partial", "lossy", "off_topic")
 PARTIAL_SENTENCES = 4  # of six

@@ -10,9 +10,9 @@ from semgauge.spec.printable import printable
 from semgauge.studies.kit.figures import require_plotting, save_figure
 from semgauge.studies.kit.measure import measure_segmented
 from semgauge.studies.plots import curves, space, trajectory
-from semgauge.text.embedding import Progress
-from semgauge.text.frame import Frame
-from semgauge.text.profiles import segment
+from semgauge.text.measuring.frame import Frame
+from semgauge.text.measuring.profiles import segment
+from semgauge.text.models.embedding import Progress
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

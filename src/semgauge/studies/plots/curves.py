@@ -10,7 +10,7 @@ from semgauge.reference.vectors import Array
 from semgauge.spec.errors import InputError
 from semgauge.studies.kit.measure import Measurement
 from semgauge.studies.plots.legend import Named, add_legend, line_style
-from semgauge.text.linkage import MAX_LEVELS, levels, upper_tiles
+from semgauge.text.measuring.linkage import MAX_LEVELS, levels, upper_tiles
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from semgauge.summaries.corpus import space_hash
+from semgauge.summaries.records.corpus import space_hash
 from semgauge.validation.rules import Context, Faults, Json, equal, holds
 
 _space_hash = lru_cache(maxsize=4)(space_hash)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from semgauge.spec.errors import InputError
 from semgauge.text import Segmenter
-from semgauge.text.frame import MIN_BASELINE
+from semgauge.text.measuring.frame import MIN_BASELINE
 from semgauge.validation.rules import Context, Faults, Json, holds
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from semgauge.summaries.corpus import replaced_hash
+from semgauge.summaries.records.corpus import replaced_hash
 from semgauge.validation.formats.apparatus import space_faults
 from semgauge.validation.rules import (
     Context,

@@ -6,8 +6,8 @@ from itertools import pairwise
 from semgauge.reference import checksum
 from semgauge.reference.summary_loss import signature
 from semgauge.spec.documents import Fault
-from semgauge.summaries.corpus import corpus_hash, replaced_hash
-from semgauge.summaries.verdicts import VERDICTS, verdicts
+from semgauge.summaries.records.corpus import corpus_hash, replaced_hash
+from semgauge.summaries.records.verdicts import VERDICTS, verdicts
 from semgauge.validation.formats.apparatus import band_faults, space_faults
 from semgauge.validation.rules import (
     SLACK,

@@ -1,0 +1,1 @@
+"""Making a summary of a given length."""

@@ -1,0 +1,1 @@
+"""Choosing which summaries can replace their documents in an index."""

@@ -1,0 +1,1 @@
+"""Compression records: their layers, verdicts and settings, one at a time or in batches."""

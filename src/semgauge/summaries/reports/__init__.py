@@ -1,0 +1,1 @@
+"""Records as text, as a page and as a gate for CI."""

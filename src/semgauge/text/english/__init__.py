@@ -1,0 +1,1 @@
+"""English as it is written: its tokens, numbers, dates and clauses."""

@@ -1,0 +1,1 @@
+"""Frames and profiles, and the geometry behind them."""

@@ -1,0 +1,1 @@
+"""Loading models, and running them: embedders, judges, a parser and a summariser."""

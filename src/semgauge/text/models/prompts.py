@@ -1,0 +1,40 @@
+"""The prompt of a new frame. Some models were trained with a prefix before every text."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from semgauge.spec.errors import InputError
+from semgauge.text.models.loading import Model, resolve_model
+
+
+def _name(model: Model) -> str:
+    """Without its owner. A folder in the hub's cache is named by its commit, so that is skipped."""
+    path = Path(model.name)
+    return (
+        path.parent.parent if model.is_folder and path.parent.name == "snapshots" else path
+    ).name.lower()
+
+
+def _expected(model: Model) -> str | None:
+    """The prefix for comparing sentences, if a model needs one and does not store it."""
+    name = _name(model)
+    if re.search("nomic-embed-text-v1|modernbert-embed-base", name):
+        return "classification: "
+    words = re.split("[^a-z0-9]+", name)
+    if "e5" not in words:
+        return None
+    if "instruct" in words:
+        raise InputError(
+            f"the model {model.name} expects an instruction before each text; give the one that"
+            " its model card names for comparing sentences as --prompt, or --prompt '' for none"
+        )
+    return "query: "
+
+
+def prompted(model: Model | str | Path, prompt: str | None = None) -> Model:
+    """The model, pinned, with `prompt`, or else with the one that it was trained to expect."""
+    pinned = model if isinstance(model, Model) else resolve_model(model)
+    if prompt is None:
+        prompt = _expected(pinned) if pinned.prompt is None else pinned.prompt
+    return replace(pinned, prompt=prompt)

@@ -1,0 +1,1 @@
+"""Files, the rows of tables, Markdown and HTML."""

@@ -1,0 +1,1 @@
+"""Dividing a text into the segments that a profile is made from."""
