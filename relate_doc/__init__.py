@@ -7,14 +7,13 @@ from semgauge.relate_doc.corpus import (
     join_corpora,
     read_corpus,
     read_manifest,
-    read_pairs,
     validate_corpus,
 )
 from semgauge.relate_doc.corrupting import VARIANTS, Corrupted, corrupt, corrupt_many
 from semgauge.relate_doc.generating import generate_corpus
 from semgauge.relate_doc.generator.document import generate_document
 from semgauge.relate_doc.rows import CORRUPTIONS
-from semgauge.relate_doc.scoring import score
+from semgauge.relate_doc.scoring import read_pairs, score
 
 FROZEN_CORPUS = Path(fixtures.__file__).parent / "relate_doc"
 

@@ -111,13 +111,6 @@ def read_corpus(directory: str | Path, split: str | None = None) -> Iterator[Ent
     return heapq.merge(*splits, key=lambda entry: entry[0]["index"])
 
 
-def read_pairs(directory: str | Path, split: str | None = None) -> Iterator[Row]:
-    """What a detector should see: an id, a source and a summary."""
-    for document, summaries in read_corpus(directory, split):
-        for row in summaries:
-            yield {"id": row["id"], "source": document["source"], "summary": row["summary"]}
-
-
 def require_whole(directory: str | Path) -> None:
     """DOC-17. Every stored file has its hash, and every document is there with its summaries."""
     manifest = read_manifest(directory)
