@@ -8,9 +8,9 @@ from pytest import approx
 from scipy.spatial.distance import pdist
 from typer.testing import CliRunner
 
+from semgauge import plots
 from semgauge.cli.app import build_app
 from semgauge.spec.errors import InputError
-from semgauge.studies import plots
 from semgauge.text.measuring.frame import Frame
 
 ROOT = Path(__file__).parents[2]
@@ -34,7 +34,7 @@ def drawn(frame, monkeypatch):
 
     def run(kind, texts, **options):
         figure = Figure(layout="constrained")
-        monkeypatch.setattr(plots, "save_figure", lambda draw, _: draw(figure))
+        monkeypatch.setattr("semgauge.plots.texts.save_figure", lambda draw, _: draw(figure))
         plots.plot(kind, texts, "unused.png", options.pop("frame", frame), **options)
         return figure
 

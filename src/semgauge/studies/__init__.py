@@ -4,8 +4,8 @@ Each plain module here is one study, named after its file: its docstring's first
 and `run(lab)` returns its `Result`. `kit` is how all of them load, cache and report.
 """
 
+from semgauge.plots import plot
 from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.runner import Report, reproduce, study_titles
-from semgauge.studies.plots import plot
 
 __all__ = ["Lab", "Report", "plot", "reproduce", "study_titles"]

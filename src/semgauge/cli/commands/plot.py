@@ -25,9 +25,9 @@ def plot(
     ] = None,
 ) -> None:
     """Draw texts in profile space, their tau-curves, their spectra, or a path through each."""
+    from semgauge import plots
     from semgauge.cli.output import refuse_to_overwrite
     from semgauge.cli.progress import progress_bar
-    from semgauge.studies import plots
     from semgauge.text import Frame, read_rows
 
     refuse_to_overwrite([*files, frame], output)

@@ -8,11 +8,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from semgauge.plots.figures import can_plot, save_figure
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import sealed
 from semgauge.spec.storage import write_text
-from semgauge.studies.kit.figures import can_plot, save_figure
 from semgauge.studies.kit.lab import PAPER_MODEL, Lab, short_name
 from semgauge.studies.kit.result import Result
 

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from semgauge.studies.kit.measure import coordinate_table
-from semgauge.studies.plots.legend import MAX_NAMED, Named, add_legend, point_style
+from semgauge.plots.legend import MAX_NAMED, Named, add_legend, point_style
+from semgauge.text.measuring.measurement import coordinate_table
 from semgauge.text.measuring.profiles import reference_set
 
 if TYPE_CHECKING:

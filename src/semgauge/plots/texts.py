@@ -5,19 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from semgauge.plots import curves, space, trajectory
+from semgauge.plots.figures import require_plotting, save_figure
 from semgauge.spec.errors import InputError
 from semgauge.spec.printable import printable
-from semgauge.studies.kit.figures import require_plotting, save_figure
-from semgauge.studies.kit.measure import measure_segmented
-from semgauge.studies.plots import curves, space, trajectory
 from semgauge.text.measuring.frame import Frame
+from semgauge.text.measuring.measurement import measure_segmented
 from semgauge.text.measuring.profiles import segment
 from semgauge.text.models.embedding import Progress
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-__all__ = ["KINDS", "MAX_TEXTS", "plot"]
 
 KINDS = ("space", "tau", "spectrum", "trajectory")
 MAX_TEXTS = 10_000

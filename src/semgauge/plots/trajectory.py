@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from semgauge.plots.legend import Named, add_legend, line_style
 from semgauge.reference.profile import Coordinates
 from semgauge.reference.vectors import Array
 from semgauge.spec.errors import InputError
-from semgauge.studies.kit.measure import Measurement, coordinate_table
-from semgauge.studies.plots.legend import Named, add_legend, line_style
+from semgauge.text.measuring.measurement import Measurement, coordinate_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

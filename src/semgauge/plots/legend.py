@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from semgauge.studies.kit.measure import Measurement
+from semgauge.text.measuring.measurement import Measurement
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

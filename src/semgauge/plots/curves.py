@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from semgauge.plots.legend import Named, add_legend, line_style
 from semgauge.reference.tau_curve import knee
 from semgauge.reference.vectors import Array
 from semgauge.spec.errors import InputError
-from semgauge.studies.kit.measure import Measurement
-from semgauge.studies.plots.legend import Named, add_legend, line_style
 from semgauge.text.measuring.linkage import MAX_LEVELS, levels, upper_tiles
+from semgauge.text.measuring.measurement import Measurement
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
