@@ -6,7 +6,7 @@ from typing import Any
 
 Row = dict[str, Any]
 
-# What each corruption does. One that omits leaves a summary that is still true.
+# What each corruption of edition 1 does. One that omits leaves a summary that is still true.
 CORRUPTIONS = {
     "number_dropped": "omits",
     "number_changed": "contradicts",
@@ -19,6 +19,20 @@ CORRUPTIONS = {
     "conclusion_lost": "omits",
     "entity_swapped": "contradicts",
     "unsupported_claim_added": "invents",
+}
+# The same for every corruption of any edition.
+EFFECTS = CORRUPTIONS | {
+    "status_changed": "contradicts",
+    "correction_ignored": "contradicts",
+    "attribution_swapped": "contradicts",
+    "cause_invented": "contradicts",
+    "limit_changed": "contradicts",
+    "quantifier_changed": "contradicts",
+    "unit_changed": "contradicts",
+    "sign_flipped": "contradicts",
+    "figure_miscalculated": "contradicts",
+    "wrong_row": "contradicts",
+    "wrong_heading": "contradicts",
 }
 
 _ENCODER = json.JSONEncoder(allow_nan=False, check_circular=False, separators=(",", ":"))
@@ -66,7 +80,7 @@ def edit_between(old: str, new: str, offset: int) -> Edit:
 def verdicts(corruption: str | None) -> Row:
     """Is all that the summary says true, and does it keep every claim of its base?"""
     return {
-        "faithful": corruption is None or CORRUPTIONS[corruption] == "omits",
+        "faithful": corruption is None or EFFECTS[corruption] == "omits",
         "complete": corruption in (None, "unsupported_claim_added"),
     }
 
