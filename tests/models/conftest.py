@@ -1,9 +1,10 @@
-"""Tiny models with random weights, and a hub on loopback that serves them."""
+"""Tiny models with random weights, a hub that serves them, and mock endpoints, on loopback."""
 
 import hashlib
 import json
 import string
 import threading
+from contextlib import ExitStack, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -185,3 +186,48 @@ def hub(tiny, tmp_path, monkeypatch):
         yield state
         state.closing.set()
         server.shutdown()
+
+
+class Api(BaseHTTPRequestHandler):
+    """Answers with `reply(request)`: JSON, or (status, body, headers), or a function to run."""
+
+    def log_message(self, *arguments):
+        pass
+
+    def do_POST(self):
+        api = self.server.state
+        request = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+        api.asked.append(SimpleNamespace(path=self.path, headers=self.headers, body=request))
+        reply = api.reply(request)
+        with suppress(ConnectionError):
+            if callable(reply):
+                return reply(self)
+            status, body, headers = reply if isinstance(reply, tuple) else (200, reply, {})
+            body = body if isinstance(body, bytes) else json.dumps(body).encode()
+            self.send_response(status)
+            for name, value in {"Content-Length": len(body), **headers}.items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            self.wfile.write(body)
+
+    do_GET = do_CONNECT = do_POST
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Starts an endpoint with a function for its replies. `serve.waits` lists the pauses."""
+    for name in ("EMBEDDER_URL", "EMBEDDER_KEY", "JUDGE_KEY"):
+        monkeypatch.delenv(f"SEMGAUGE_{name}", raising=False)
+    with ExitStack() as servers:
+
+        def start(reply):
+            server = servers.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Api))
+            address = f"http://127.0.0.1:{server.server_port}"
+            server.state = SimpleNamespace(reply=reply, asked=[], url=f"{address}/v1")
+            threading.Thread(target=server.serve_forever, args=[0.01]).start()
+            servers.callback(server.shutdown)
+            return server.state
+
+        start.waits = []
+        monkeypatch.setattr("time.sleep", start.waits.append)
+        yield start

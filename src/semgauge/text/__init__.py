@@ -3,6 +3,7 @@
 from semgauge.text.measuring.corpus import profile_batch, profile_rows
 from semgauge.text.measuring.frame import Frame, require_same_frame
 from semgauge.text.measuring.profiles import Profile, profile, profile_many, segment
+from semgauge.text.models.embedders import Embedder
 from semgauge.text.models.embedding import embed
 from semgauge.text.models.loading import Model
 from semgauge.text.reading.files import read_text
@@ -10,6 +11,7 @@ from semgauge.text.reading.rows import Row, read_rows
 from semgauge.text.segmenting.segmenters import Segmenter
 
 __all__ = [
+    "Embedder",
     "Frame",
     "Model",
     "Profile",

@@ -19,6 +19,20 @@ def new(
     model: Annotated[
         str | None, Option(help="A sentence-transformers model: NAME, NAME@REVISION or a folder.")
     ] = None,
+    endpoint: Annotated[
+        str | None,
+        Option(
+            metavar="URL",
+            help="An OpenAI-compatible server that runs --model. Commands that use the frame need"
+            " this URL in SEMGAUGE_EMBEDDER_URL, and any key in SEMGAUGE_EMBEDDER_KEY.",
+        ),
+    ] = None,
+    window: Annotated[
+        int | None, Option(help="The most bytes of one text for --endpoint; 500 unless given.")
+    ] = None,
+    precision: Annotated[
+        str, Option(help="float32, or bfloat16, which some processors run faster.")
+    ] = "float32",
     prompt: Annotated[
         str | None,
         Option(help="Put before each segment; '' for none. By default, what the model expects."),
@@ -53,19 +67,25 @@ def new(
     import sys
 
     from semgauge.cli.output import output_stream, refuse_to_overwrite
-    from semgauge.text import Frame, Segmenter, read_rows
+    from semgauge.text import Embedder, Frame, Segmenter, read_rows
     from semgauge.text.measuring.frame import read_baseline
+    from semgauge.text.models.embedders import DEFAULT_WINDOW
 
     # An option takes one value, so the rest of `--reference FILE...` arrives as arguments.
     if more and not reference:
         raise InputError(f"{more[0]}: a reference text must follow --reference")
     if reference and no_reference:
         raise InputError("give --reference or --no-reference, not both")
+    if window is not None and endpoint is None:
+        raise InputError("--window is for --endpoint; a local model states its own")
+    size = DEFAULT_WINDOW if window is None else window
+    served = None if endpoint is None else Embedder.endpoint(endpoint, model or "", window=size)
     sources = [*(reference or ()), *(more or ())]
     refuse_to_overwrite([baseline, *sources], output)
     texts = (row.text(column) for source in sources for row in read_rows(source))
     frame = Frame.new(
-        model=model or Frame.default().model,
+        model=served or model or Frame.default().model,
+        precision=precision,
         prompt=prompt,
         segmenter=Segmenter(segmenter, language, words),
         baseline=read_baseline(baseline, column) if baseline else None,

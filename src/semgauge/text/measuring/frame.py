@@ -14,7 +14,8 @@ from semgauge.spec.documents import load_document
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import canonical_hash
 from semgauge.spec.storage import source_name, write_text
-from semgauge.text.models.embedding import LONG_TEXT_RULE, PRECISION
+from semgauge.text.models.embedders import Embedder, Function
+from semgauge.text.models.embedding import LONG_TEXT_RULE
 from semgauge.text.models.loading import DEFAULT_MODEL, Model
 from semgauge.text.models.prompts import prompted
 from semgauge.text.reading.files import check_text, tidy
@@ -44,12 +45,24 @@ def _texts(texts: Iterable[str], what: str) -> tuple[str, ...]:
 
 
 def model_json(model: Model) -> dict[str, Any]:
-    given = {key: value for key, value in asdict(model).items() if value is not None}
-    return {**given, "pooling": "model", "precision": PRECISION, "long_text": LONG_TEXT_RULE}
+    members: dict[str, Any] = {"name": model.name, "revision": model.revision}
+    if model.prompt is not None:
+        members["prompt"] = model.prompt
+    if isinstance(model, Embedder):
+        members["embedder"] = {"kind": model.kind, "window": model.window}
+    return {
+        **members,
+        "pooling": "model",
+        "precision": model.precision,
+        "long_text": LONG_TEXT_RULE,
+    }
 
 
 def model_from_json(members: dict[str, Any]) -> Model:
-    return Model(members["name"], members["revision"], members.get("prompt"))
+    named = members["name"], members["revision"], members.get("prompt"), members["precision"]
+    if outside := members.get("embedder"):
+        return Embedder(*named, outside["kind"], int(outside["window"]))
+    return Model(*named)
 
 
 @dataclass(frozen=True)
@@ -109,8 +122,9 @@ class Frame:
     @staticmethod
     def new(
         *,
-        model: Model | str | Path = DEFAULT_MODEL,
+        model: Model | Function | str | Path = DEFAULT_MODEL,
         prompt: str | None = None,
+        precision: str | None = None,
         segmenter: Segmenter | str = "default",
         baseline: Iterable[str] | None = None,
         tau: float | Literal["auto"] = DEFAULT_TAU,
@@ -120,11 +134,13 @@ class Frame:
 
         `tau="auto"` loads the model, and finds the tau that does for it what 0.70 does for the
         default one. `prompt` is put before each segment; left out, it is the one that the model
-        was trained to expect, such as "query: " for e5.
+        was trained to expect, such as "query: " for e5. `model` can also be an `Embedder`, or a
+        function from a list of texts to their vectors. `precision` is float32 or bfloat16.
         """
         from semgauge.text.measuring.resolution import calibrated_tau  # It needs the default frame.
 
         pinned = prompted(model, prompt)
+        pinned = replace(pinned, precision=precision or pinned.precision)
         default = Frame.default()
         sentences = default.baseline if baseline is None else _texts(baseline, "baseline sentence")
         texts = default.reference if isinstance(reference, EllipsisType) else reference
@@ -174,11 +190,20 @@ class Frame:
         )
 
     @staticmethod
-    def load(path: str | Path) -> "Frame":
-        """From a frame file, which must be valid and match its own hash."""
+    def load(path: str | Path, embedder: Embedder | Function | str | None = None) -> "Frame":
+        """From a frame file, which must be valid and match its own hash.
+
+        A file holds no code and no address. If the frame was made with a function or an endpoint,
+        `embedder` is that function, that endpoint's URL, or the `Embedder`.
+        """
         document = load_document(path, "frame")
         try:
-            return Frame.from_json(document)
+            frame = Frame.from_json(document)
+            if embedder is None:
+                return frame
+            if not isinstance(frame.model, Embedder):
+                raise InputError(f"its model is {frame.model.name}, so it takes no embedder")
+            return replace(frame, model=frame.model.served_by(embedder))
         except InputError as error:
             raise InputError(f"{source_name(path)}: {error}") from None
 

@@ -24,9 +24,10 @@ def _switches() -> list[Any]:
 
 
 @contextmanager
-def full_precision(device_type: str) -> Iterator[None]:
+def full_precision(device_type: str, *, bfloat16: bool = False) -> Iterator[None]:
     """Turns off TF32, bfloat16 and autocast, which the program around us may have turned on.
 
+    With `bfloat16`, this thread's matrix products are in that precision instead.
     Torch's switches belong to the whole process, so they are put back when the last thread is done.
     """
     import torch
@@ -39,7 +40,7 @@ def full_precision(device_type: str) -> Iterator[None]:
                 switch.fp32_precision = "ieee"
         _running += 1
     try:
-        with torch.inference_mode(), torch.autocast(device_type, enabled=False):
+        with torch.inference_mode(), torch.autocast(device_type, torch.bfloat16, bfloat16):
             yield
     finally:
         with _lock:

@@ -10,6 +10,7 @@ from semgauge.reference.vectors import Array, unit_rows
 from semgauge.spec.errors import InputError
 from semgauge.text.batching import groups
 from semgauge.text.models.cache import Cache
+from semgauge.text.models.embedders import Embedder
 from semgauge.text.models.encoder import Encoder, load_encoder
 from semgauge.text.models.loading import DEFAULT_MODEL, Model
 from semgauge.text.models.tuning import token_batches
@@ -17,13 +18,12 @@ from semgauge.text.reading.files import check_text
 
 Progress = Callable[[int, int], None]  # work done, and work in all
 
-PRECISION = "float32"
 LONG_TEXT_RULE = "even_parts_token_weighted_mean"
 
 _STORED = np.dtype("<f4")
 
 
-def _parts(texts: Sequence[str], encoder: Encoder) -> dict[str, list[Part]]:
+def _parts(texts: Sequence[str], encoder: Encoder | Embedder) -> dict[str, list[Part]]:
     """Each text as the parts that the model will see."""
     counted: dict[str, int] = {}
     for group in groups((text for text in texts if len(text) <= MAX_PART_CHARACTERS), 64):
@@ -45,7 +45,7 @@ def _as_stored(vectors: Array, texts: Sequence[str], model: Model) -> dict[str, 
 
 
 def vector_cache(model: Model) -> Cache:
-    return Cache("embedding", repr(model), PRECISION, LONG_TEXT_RULE)
+    return Cache("embedding", repr(model), "float32", LONG_TEXT_RULE)
 
 
 def _cached(cache: Cache, texts: Sequence[str]) -> dict[str, bytes]:
@@ -53,6 +53,10 @@ def _cached(cache: Cache, texts: Sequence[str]) -> dict[str, bytes]:
 
 
 def _matrix(rows: Sequence[bytes]) -> Array:
+    if len(set(map(len, rows))) > 1:
+        raise InputError(
+            "the model's vectors differ in length; if it has changed, give it a new name or version"
+        )
     return np.frombuffer(bytearray().join(rows), _STORED).reshape(len(rows), -1)
 
 
@@ -62,7 +66,7 @@ def _compute(
     """Each batch is cached as soon as it is done, so that an interrupted job loses little."""
     if progress:
         progress(0, 0)  # Loading the model takes a while too.
-    encoder = load_encoder(model)
+    encoder = model if isinstance(model, Embedder) else load_encoder(model)
     parts = _parts(texts, encoder)
     tokens = {part: count for divided in parts.values() for part, count in divided}
     rows = _cached(cache, [part for part in tokens if part not in parts])

@@ -44,8 +44,8 @@ def _never_cut(reader: Any) -> None:
 
 
 class Encoder:
-    def __init__(self, network: Any, prompt: str | None = None) -> None:
-        self.network = network
+    def __init__(self, network: Any, prompt: str | None = None, bfloat16: bool = False) -> None:
+        self.network, self._bfloat16 = network, bfloat16
         own = network.prompts.get(network.default_prompt_name) or ""
         self.prompt = own if prompt is None else prompt
         self._reader = _reader(network)
@@ -75,7 +75,7 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> Array:
         """One batch of texts that each fit the window."""
-        with full_precision(self._device):
+        with full_precision(self._device, bfloat16=self._bfloat16):
             vectors: Array = self.network.encode(
                 list(texts), prompt=self.prompt, batch_size=len(texts), show_progress_bar=False
             )
@@ -113,8 +113,10 @@ def load_encoder(model: Model) -> Encoder:
         )
         if callable(tokenizer := getattr(_reader(network), "tokenizer", None)):
             check_vocabulary(tokenizer, model.name)
-    use_onednn(network.float().eval())
-    return Encoder(network, model.prompt)
+    network.float().eval()
+    if model.precision == "float32":
+        use_onednn(network)
+    return Encoder(network, model.prompt, model.precision == "bfloat16")
 
 
 def unload_encoders() -> None:

@@ -12,10 +12,12 @@ from typing import Any
 from semgauge.spec.errors import InputError
 from semgauge.text.models import hub
 from semgauge.text.models.devices import device
+from semgauge.text.models.endpoint import is_url
 from semgauge.text.models.networks import check_vocabulary, own_weights_only, read_marks_as_text
 from semgauge.text.models.tuning import collector_paused, survive_forks
 
 MAX_PROMPT_CHARACTERS = 2000
+PRECISIONS = ("float32", "bfloat16")
 TOKENIZER_FILES = ("tokenizer_config.json", "tokenizer.json")
 
 _FOLDER_REVISION = "sha256:"
@@ -26,14 +28,23 @@ class Model:
     """A hub repository at a commit, or a folder with the hash of its files.
 
     `prompt` is put before each text that is embedded. None means the model's own default prompt,
-    and "" means none at all.
+    and "" means none at all. `precision` is that of an embedding model's matrix products.
     """
 
     name: str
     revision: str
     prompt: str | None = None
+    precision: str = "float32"
+
+    def __repr__(self) -> str:
+        """The cache knows a model by this, so the usual precision adds nothing to it."""
+        unusual = "" if self.precision == "float32" else f", precision={self.precision!r}"
+        usual = f"name={self.name!r}, revision={self.revision!r}, prompt={self.prompt!r}"
+        return f"Model({usual}{unusual})"
 
     def __post_init__(self) -> None:
+        if self.precision not in PRECISIONS:
+            raise InputError(f"the precision is {' or '.join(PRECISIONS)}, not {self.precision!r}")
         if self.prompt is None:
             return
         if not isinstance(self.prompt, str):
@@ -165,6 +176,8 @@ def resolve_model(name: str | Path) -> Model:
 
     A name without an owner is one of sentence-transformers' own.
     """
+    if is_url(name):
+        raise InputError("a URL is not a model: an endpoint needs the name of its model as well")
     if Path(name).is_dir():
         folder = Path(name).resolve()
         return Model(str(folder), _folder_revision(folder))

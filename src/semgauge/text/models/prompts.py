@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from semgauge.spec.errors import InputError
+from semgauge.text.models.embedders import Embedder, Function
 from semgauge.text.models.loading import Model, resolve_model
 
 
@@ -18,6 +19,8 @@ def _name(model: Model) -> str:
 
 def _expected(model: Model) -> str | None:
     """The prefix for comparing sentences, if a model needs one and does not store it."""
+    if isinstance(model, Embedder) and model.kind == "function":
+        return None  # Its author knows what it needs.
     name = _name(model)
     if re.search("nomic-embed-text-v1|modernbert-embed-base", name):
         return "classification: "
@@ -32,9 +35,11 @@ def _expected(model: Model) -> str | None:
     return "query: "
 
 
-def prompted(model: Model | str | Path, prompt: str | None = None) -> Model:
+def prompted(model: Model | Function | str | Path, prompt: str | None = None) -> Model:
     """The model, pinned, with `prompt`, or else with the one that it was trained to expect."""
-    pinned = model if isinstance(model, Model) else resolve_model(model)
+    if isinstance(model, str | Path):
+        model = resolve_model(model)
+    pinned = model if isinstance(model, Model) else Embedder.function(model)
     if prompt is None:
         prompt = _expected(pinned) if pinned.prompt is None else pinned.prompt
     return replace(pinned, prompt=prompt)

@@ -3,16 +3,17 @@
 from typing import Any
 
 from semgauge.reference.vectors import Array
+from semgauge.text.models.embedders import Embedder
 from semgauge.text.models.encoder import load_encoder
 from semgauge.text.models.loading import Model
 
 
 class TokenLevel:
     def __init__(self, model: Model) -> None:
-        encoder = load_encoder(model)
-        self._network: Any = encoder.network
+        encoder = model if isinstance(model, Embedder) else load_encoder(model)
+        self._network: Any = getattr(encoder, "network", None)
         self.window = encoder.window
-        self.prompt = encoder.prompt
+        self.prompt = encoder.prompt or ""
 
     @property
     def is_transformer(self) -> bool:
