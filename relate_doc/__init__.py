@@ -13,7 +13,7 @@ from semgauge.relate_doc.corrupting import VARIANTS, Corrupted, corrupt, corrupt
 from semgauge.relate_doc.generating import generate_corpus
 from semgauge.relate_doc.generator.document import generate_document
 from semgauge.relate_doc.rows import CORRUPTIONS
-from semgauge.relate_doc.scoring import read_pairs, score
+from semgauge.relate_doc.scoring import compare, plot_scores, read_pairs, score
 
 FROZEN_CORPUS = Path(fixtures.__file__).parent / "relate_doc"
 
@@ -22,11 +22,13 @@ __all__ = [
     "FROZEN_CORPUS",
     "VARIANTS",
     "Corrupted",
+    "compare",
     "corrupt",
     "corrupt_many",
     "generate_corpus",
     "generate_document",
     "join_corpora",
+    "plot_scores",
     "read_corpus",
     "read_manifest",
     "read_pairs",

@@ -102,7 +102,9 @@ BOUND = {
     "relate-skip": {"DOC-19": "reason?"},
     "relate-score": {
         "DOC-21": "target detection.all.rows detection.all.flagged detection.all.rate"
-        " detection.number_changed? by_difficulty.easy? false_alarms.all? located.all?",
+        " detection.number_changed? by_difficulty.easy? false_alarms.all? located.all?"
+        " documents? measures.balanced_accuracy.all.value measures.balanced_accuracy.hard.value"
+        " measures.auc.number_changed.value auc.number_changed",
     },
     "study": {"DOC-22": "claims.status claims.spec.holds claims.author.holds"},
 }

@@ -31,7 +31,7 @@ def point_style(index: int, count: int) -> dict[str, Any]:
     return {"color": COLOURS[colour], "marker": "o^s"[turn], "markersize": 7}
 
 
-def _shortened(names: Sequence[str]) -> list[str]:
+def shortened(names: Sequence[str]) -> list[str]:
     """Without their folder, if they share one. The end of a path says more than its start."""
     folder = names[0][: names[0].rfind(os.sep) + 1]
     start = len(folder) if all(name.startswith(folder) for name in names) else 0
@@ -43,6 +43,6 @@ def add_legend(
     figure: "Figure", artists: Sequence[Any], names: Sequence[str], *others: tuple[Any, str]
 ) -> None:
     """Too many texts to name get one entry. Each of `others` is an artist and its label."""
-    labels = [f"{len(names):,} texts"] if len(names) > MAX_NAMED else _shortened(names)
+    labels = [f"{len(names):,} texts"] if len(names) > MAX_NAMED else shortened(names)
     entries = [*zip(artists[: len(labels)], labels, strict=True), *others]
     figure.legend(*zip(*entries, strict=True), loc="outside right upper")

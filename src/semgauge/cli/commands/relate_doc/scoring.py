@@ -1,57 +1,76 @@
 """`relate-doc pairs` and `score`: what a detector reads, and how well it did."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from semgauge.spec import strict_json
+from semgauge.spec.errors import InputError
 
+Data = Annotated[
+    str,
+    typer.Argument(
+        help="A corpus directory, the output of `corrupt`, or rows of source, summary and faithful."
+    ),
+]
 Split = Annotated[str | None, typer.Option(help="train, validation or test. All unless told.")]
 
-_SECTIONS = {
-    "detection": "Detected",
-    "by_difficulty": "Detected, by difficulty",
-    "located": "Detected, naming the right claim",
-    "false_alarms": "False alarms",
-}
 
-
-def pairs(corpus: Annotated[Path, typer.Argument()], split: Split = None) -> None:
-    """Print a corpus as JSON lines of id, source and summary, for a detector to read."""
+def pairs(data: Data, split: Split = None) -> None:
+    """Print JSON lines of id, source and summary, for a detector to read. They tell no label."""
     from semgauge.relate_doc import read_pairs
 
-    for pair in read_pairs(corpus, split):
+    for pair in read_pairs(data, split):
         print(strict_json.dumps(pair))
 
 
+def _named(files: Sequence[str]) -> dict[str, str]:
+    """Each file under its name without folder or ending, or under its path if two are alike."""
+    for file in files:
+        if files.count(file) > 1:
+            raise InputError(f"{file}: it is named twice")
+    named = {Path(file.removesuffix(".gz")).stem or file: file for file in files}
+    return named if len(named) == len(files) else {file: file for file in files}
+
+
 def score(
-    data: Annotated[str, typer.Argument(help="A corpus directory, or the output of `corrupt`.")],
+    data: Data,
     predictions: Annotated[
-        str, typer.Argument(help="Rows of id, with flagged or score, and perhaps claim_id.")
+        list[str],
+        typer.Argument(help="For each detector, rows of id with flagged, score or spans."),
     ],
     split: Split = None,
     target: Annotated[
         str, typer.Option(help="What a flag means: corrupted, or unfaithful (omissions may pass).")
     ] = "corrupted",
     threshold: Annotated[float, typer.Option(help="A score this high is a flag.")] = 0.5,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    against: Annotated[
+        str | None, typer.Option(help="The detector to compare with. The first unless told.")
+    ] = None,
+    plot: Annotated[Path | None, typer.Option(help="A .png, .svg or .pdf file to draw.")] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print JSON, a line for each detector.")
+    ] = False,
 ) -> None:
-    """Measure a detector: detection by corruption, false alarms and 95% intervals."""
+    """Measure a detector, or compare several, by variant and difficulty, with 95% intervals."""
     from semgauge import relate_doc
+    from semgauge.cli.output import outliving_the_reader, refuse_to_overwrite
+    from semgauge.plots.figures import require_plotting
+    from semgauge.relate_doc.scoring.text import scores_text
 
-    report = relate_doc.score(data, predictions, split=split, target=target, threshold=threshold)
-    if as_json:
-        print(strict_json.dumps(report))
-        return
-    blocks = []
-    for section, title in _SECTIONS.items():
-        aucs = report["auc"] if section == "detection" else {}
-        lines = [f"{title:<34}{'rows':>7}{'rate':>8}{'95% interval':>18}{'    AUC' * bool(aucs)}"]
-        for name, rate in report[section].items():
-            interval = f"{rate['low']:.1%} to {rate['high']:.1%}"
-            auc = f"{aucs[name]:7.3f}" if name in aucs else ""
-            lines.append(f"  {name:<32}{rate['rows']:>7}{rate['rate']:>8.1%}{interval:>18}{auc}")
-        if report[section]:
-            blocks.append("\n".join(lines))
-    print("\n\n".join(blocks))
+    if plot:
+        require_plotting(plot)
+        refuse_to_overwrite([data, *predictions], plot)
+    options: dict[str, Any] = {"split": split, "target": target, "threshold": threshold}
+    if len(predictions) == 1 and against is None:
+        reports = [relate_doc.score(data, predictions[0], **options)]
+    else:
+        detectors = _named(predictions)
+        against = next((name for name, file in detectors.items() if file == against), against)
+        reports = relate_doc.compare(data, detectors, against=against, **options)
+    with outliving_the_reader():
+        print("\n".join(map(strict_json.dumps, reports)) if as_json else scores_text(reports))
+    if plot:
+        relate_doc.plot_scores(reports, plot)
