@@ -63,8 +63,8 @@ def trickle(handler):
     ("reply", "tries", "words"),
     [
         ((429, FINE, {}), 5, "status 429"),
-        (silence, 5, "no answer in 0.05 s"),
-        (trickle, 5, "no answer in 0.05 s"),
+        (silence, 2, "no answer in 0.05 s"),
+        (trickle, 2, "no answer in 0.05 s"),
         (lambda handler: None, 5, "broke off"),
         ((200, b"1", {"Content-Length": 12}), 5, "broke off"),
         ((200, b"<html>", {}), 1, "not JSON"),

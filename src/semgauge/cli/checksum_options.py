@@ -8,6 +8,7 @@ from typer import Option
 
 if TYPE_CHECKING:
     from semgauge.summaries import Settings
+    from semgauge.text.models.judges.judge import JudgeLike
 
 FrameFile = Annotated[Path | None, Option("--frame", help="A frame file, in place of the default.")]
 CorpusFile = Annotated[
@@ -17,8 +18,21 @@ CorpusFile = Annotated[
         help="The documents of the index: a folder, table or dataset. For layers 2 and 3.",
     ),
 ]
-NliModel = Annotated[
-    str | None, Option("--nli", help="An NLI model's name or folder, or `off` to skip layer 5.")
+JudgeName = Annotated[
+    str | None,
+    Option(
+        "--judge",
+        "--nli",
+        help="Layer 5's judge: a model's name or folder, `off`, or the URL of an OpenAI-compatible"
+        " server, to which the texts are then sent. Any key goes in SEMGAUGE_JUDGE_KEY.",
+    ),
+]
+JudgeModel = Annotated[
+    str | None, Option("--judge-model", help="The chat model at the URL of --judge.")
+]
+JudgeTimeout = Annotated[
+    float | None,
+    Option("--judge-timeout", help="Seconds to wait for its reply; 120 unless given."),
 ]
 CalibrationFile = Annotated[
     Path | None, Option("--calibration", help="Thresholds from `semgauge calibrate`.")
@@ -50,16 +64,32 @@ def one_standard_input(*paths: object) -> None:
         raise InputError("standard input can be read only once, so only one file can be -")
 
 
+def judge_from(judge: str | None, model: str | None, timeout: float | None) -> "JudgeLike | None":
+    from semgauge.spec.errors import InputError
+    from semgauge.text import EndpointJudge
+    from semgauge.text.models.endpoint import TIMEOUT, is_url
+
+    if not is_url(judge) and (model, timeout) == (None, None):
+        return judge
+    if judge is None:
+        raise InputError("--judge-model and --judge-timeout need --judge with a server's URL")
+    return EndpointJudge(judge, model or "", timeout=TIMEOUT if timeout is None else timeout)
+
+
 def settings_from(
-    frame: Path | None, corpus: str | None, nli: str | None, column: str = "source", **more: Any
+    frame: Path | None,
+    corpus: str | None,
+    judge: "JudgeLike | None",
+    column: str = "source",
+    **more: Any,
 ) -> "Settings":
     from semgauge.cli.progress import progress_bar
     from semgauge.summaries import Corpus, Settings
     from semgauge.text import Frame
 
     chosen = Frame.load(frame) if frame else None
-    if nli is not None:
-        more["nli"] = None if nli == "off" else nli
+    if judge is not None:
+        more["nli"] = None if judge == "off" else judge
     if corpus:
         with progress_bar("Embedding the corpus") as progress:
             more["corpus"] = Corpus.read(corpus, chosen, column=column, progress=progress)

@@ -5,14 +5,22 @@ from semgauge.text.measuring.frame import Frame, require_same_frame
 from semgauge.text.measuring.profiles import Profile, profile, profile_many, segment
 from semgauge.text.models.embedders import Embedder
 from semgauge.text.models.embedding import embed
+from semgauge.text.models.judges.chat import EndpointJudge
+from semgauge.text.models.judges.checkers import Checker
+from semgauge.text.models.judges.function import FunctionJudge
+from semgauge.text.models.judges.judge import Judge
 from semgauge.text.models.loading import Model
 from semgauge.text.reading.files import read_text
 from semgauge.text.reading.rows import Row, read_rows
 from semgauge.text.segmenting.segmenters import Segmenter
 
 __all__ = [
+    "Checker",
     "Embedder",
+    "EndpointJudge",
     "Frame",
+    "FunctionJudge",
+    "Judge",
     "Model",
     "Profile",
     "Row",

@@ -39,7 +39,9 @@ def calibrate(
     seed: Annotated[int, Option(help="For the corruptions.")] = 0,
     json: shared.AsJson = False,
     frame: shared.FrameFile = None,
-    nli: shared.NliModel = None,
+    judge: shared.JudgeName = None,
+    judge_model: shared.JudgeModel = None,
+    judge_timeout: shared.JudgeTimeout = None,
     k: shared.Neighbours = None,
     salience: shared.Salience = None,
     source_column: shared.SourceColumn = "source",
@@ -51,8 +53,9 @@ def calibrate(
     from semgauge.cli.progress import progress_bar
 
     shared.one_standard_input(pairs, corpus, frame)
-    refuse_to_overwrite([pairs, corpus, frame, nli], output)
-    settings = shared.settings_from(frame, corpus, nli, source_column, k=k, salience=salience)
+    chosen = shared.judge_from(judge, judge_model, judge_timeout)
+    refuse_to_overwrite([pairs, corpus, frame, judge], output)
+    settings = shared.settings_from(frame, corpus, chosen, source_column, k=k, salience=salience)
     columns = summaries.Columns(source_column, summary_column)
     with progress_bar("Calibrating") as progress:
         calibration = summaries.calibrate(

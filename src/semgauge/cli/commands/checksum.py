@@ -109,7 +109,9 @@ def checksum(
     ] = None,
     method: Annotated[str, Option(help="How the summary was made, for the record.")] = "unknown",
     frame: shared.FrameFile = None,
-    nli: shared.NliModel = None,
+    judge: shared.JudgeName = None,
+    judge_model: shared.JudgeModel = None,
+    judge_timeout: shared.JudgeTimeout = None,
     calibration: shared.CalibrationFile = None,
     threshold: Annotated[
         float | None, Option(help="The entailment that counts as support.")
@@ -142,7 +144,8 @@ def checksum(
     shared.one_standard_input(*inputs)
     if str(output) == "-":
         output, json = None, True
-    refuse_to_overwrite([*inputs, nli], output, html, junit, output and journal_path(output))
+    chosen = shared.judge_from(judge, judge_model, judge_timeout)
+    refuse_to_overwrite([*inputs, judge], output, html, junit, output and journal_path(output))
     faults = Faults()
     rows: Iterable[summaries.Pair]
     if source and summary:
@@ -161,7 +164,7 @@ def checksum(
         rows = summaries.read_pairs(pairs or "", columns, on_error=faults)
     levels = {"threshold": threshold, "bar": bar, "k": k, "calibration": calibration}
     asked = {"salience": salience, "probes": probe or (), "faithful_only": faithful_only}
-    settings = shared.settings_from(frame, corpus, nli, source_column, **levels, **asked)
+    settings = shared.settings_from(frame, corpus, chosen, source_column, **levels, **asked)
     records: Iterable[dict[str, Any]]
     with progress_bar("Checking") as progress:
         if against:

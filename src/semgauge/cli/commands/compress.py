@@ -30,7 +30,9 @@ def compress(
     claims: shared.ClaimsFile = None,
     corpus: shared.CorpusFile = None,
     frame: shared.FrameFile = None,
-    nli: shared.NliModel = None,
+    judge: shared.JudgeName = None,
+    judge_model: shared.JudgeModel = None,
+    judge_timeout: shared.JudgeTimeout = None,
     calibration: shared.CalibrationFile = None,
     salience: shared.Salience = None,
 ) -> None:
@@ -51,14 +53,15 @@ def compress(
 
     inputs = [file, claims, corpus, frame, calibration]
     shared.one_standard_input(*inputs)
-    refuse_to_overwrite([*inputs, nli, model], output, record)
+    chosen = shared.judge_from(judge, judge_model, judge_timeout)
+    refuse_to_overwrite([*inputs, judge, model], output, record)
     text = read_text(file)
     with progress_bar("Compressing") as progress:
         result = summaries.compress(
             text,
             method,
             _ratio(ratio),
-            shared.settings_from(frame, corpus, nli, calibration=calibration, salience=salience),
+            shared.settings_from(frame, corpus, chosen, calibration=calibration, salience=salience),
             claims=read_given(claims, "c") if claims else None,
             model=model or DEFAULT_SUMMARISER,
             with_record=record is not None,

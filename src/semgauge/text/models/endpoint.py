@@ -20,8 +20,7 @@ from semgauge.spec.errors import InputError
 TIMEOUT = 120.0  # seconds for one reply
 WORKERS = 4
 
-_WAITS = (1, 2, 4, 8)  # seconds before each further try, unless the server says how long
-_LONGEST_WAIT = 60
+_LONGEST_WAIT = 60  # seconds
 _PASSING = {408, 429, 500, 502, 503, 504, 529}
 _MAX_REPLY = 64 * 2**20
 _TELLING = 6  # This many characters of a key are too many to show.
@@ -35,10 +34,11 @@ class Refused(InputError):
 
 
 class _Passing(Exception):
-    """A failure that another try may mend."""
+    """A failure that another try may mend. `wait` is the pause that the server asks for."""
 
-    def __init__(self, cause: str, wait: str = "") -> None:
+    def __init__(self, cause: str, wait: str = "", tries: int = 5) -> None:
         super().__init__(cause)
+        self.tries = tries
         self.wait = min(float(wait), _LONGEST_WAIT) if re.fullmatch(r"\d+(\.\d+)?", wait) else None
 
 
@@ -73,6 +73,8 @@ class Endpoint:
         self._key = (os.environ.get(variable, "") if key is None else key).strip()
         if not re.fullmatch("[ -~]*", self._key):
             raise InputError("the endpoint's key has a character that no header can carry")
+        if not 0 < timeout <= 86_400:
+            raise InputError(f"a timeout is above 0 seconds and at most a day, not {timeout}")
         base = parts.path.rstrip("/").removesuffix(route)
         if not parts.path.strip("/"):
             base = "/v1"
@@ -133,7 +135,7 @@ class Endpoint:
         except (OSError, HTTPException) as error:
             cause = getattr(error, "reason", None) or error
             if isinstance(cause, TimeoutError):
-                raise _Passing(f"gave no answer in {self._timeout:g} s") from None
+                raise _Passing(f"gave no answer in {self._timeout:g} s", tries=2) from None
             if isinstance(cause, ConnectionResetError | BrokenPipeError | HTTPException):
                 raise _Passing("broke off its answer") from None
             raise self.error("cannot be reached", cause) from None
@@ -158,14 +160,14 @@ class Endpoint:
     def post(self, request: dict[str, Any]) -> Any:
         """The reply's JSON. Any failure is an `InputError`, after more tries if it may pass."""
         body = json.dumps(request).encode()
-        for wait in (*_WAITS, None):
+        tries = 0
+        while True:
             try:
                 return self._try(body)
             except _Passing as failure:
-                cause = str(failure)
-                if wait is not None:
-                    time.sleep(wait if failure.wait is None else failure.wait)
-        raise self.error(f"{cause}, on the last of {len(_WAITS) + 1} tries")
+                if (tries := tries + 1) >= failure.tries:
+                    raise self.error(f"{failure}, on the last of {tries} tries") from None
+                time.sleep(2 ** (tries - 1) if failure.wait is None else failure.wait)
 
 
 def concurrently(

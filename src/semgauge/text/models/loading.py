@@ -60,6 +60,14 @@ class Model:
     def is_folder(self) -> bool:
         return self.revision.startswith(_FOLDER_REVISION)
 
+    @property
+    def short_name(self) -> str:
+        """In lower case and without its owner. The hub's cache names a folder by its commit."""
+        path = Path(self.name)
+        if self.is_folder and path.parent.name == "snapshots":
+            return path.parent.parent.name.rpartition("--")[2].lower()
+        return path.name.lower()
+
 
 DEFAULT_MODEL = Model(
     "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
@@ -150,13 +158,12 @@ def loading(
 
 def load_transformer(
     model: Model,
-    head: str,
-    check: Callable[[Any], object] = lambda config: None,
+    head: str | Callable[[Any], str],
     decisive: Sequence[str] = TOKENIZER_FILES,
 ) -> tuple[Any, Any]:
     """The tokenizer, and the network with `head`, the name of one of transformers' Auto classes.
 
-    `check` can refuse the model by its configuration.
+    A function in its place chooses it by the model's configuration, or refuses the model.
     """
 
     def load(kind: str, folder: str | Path) -> Any:
@@ -164,11 +171,15 @@ def load_transformer(
 
         return getattr(transformers, kind).from_pretrained(folder, trust_remote_code=False)
 
-    with loading(model, lambda _: decisive, lambda f: check(load("AutoConfig", f))) as folder:
+    def chosen(folder: str | Path) -> str:
+        config = load("AutoConfig", folder)
+        return head(config) if callable(head) else head
+
+    with loading(model, lambda _: decisive, chosen) as folder:
         tokenizer = load("AutoTokenizer", folder)
         check_vocabulary(tokenizer, model.name)
         read_marks_as_text(tokenizer)
-        return tokenizer, load(head, folder).to(device()).eval()
+        return tokenizer, load(chosen(folder), folder).to(device()).eval()
 
 
 def resolve_model(name: str | Path) -> Model:

@@ -9,19 +9,11 @@ from semgauge.text.models.embedders import Embedder, Function
 from semgauge.text.models.loading import Model, resolve_model
 
 
-def _name(model: Model) -> str:
-    """Without its owner. A folder in the hub's cache is named by its commit, so that is skipped."""
-    path = Path(model.name)
-    return (
-        path.parent.parent if model.is_folder and path.parent.name == "snapshots" else path
-    ).name.lower()
-
-
 def _expected(model: Model) -> str | None:
     """The prefix for comparing sentences, if a model needs one and does not store it."""
     if isinstance(model, Embedder) and model.kind == "function":
         return None  # Its author knows what it needs.
-    name = _name(model)
+    name = model.short_name
     if re.search("nomic-embed-text-v1|modernbert-embed-base", name):
         return "classification: "
     words = re.split("[^a-z0-9]+", name)

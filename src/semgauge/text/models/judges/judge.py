@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from semgauge.reference.vectors import Array
 from semgauge.text.models.embedding import Progress
-from semgauge.text.models.judges.nli import Pair, infer, resolve_nli
+from semgauge.text.models.judges.answers import Pair
+from semgauge.text.models.judges.function import Function, FunctionJudge
+from semgauge.text.models.judges.nli import infer, resolve_nli, revision_of
 from semgauge.text.models.loading import Model
 
 
+@runtime_checkable
 class Judge(Protocol):
     """Says whether a passage supports a statement. A record holds its name and its revision."""
 
@@ -39,16 +42,22 @@ class LocalJudge:
 
     @property
     def revision(self) -> str:
-        return self.model.revision
+        return revision_of(self.model)
 
     def ask(self, pairs: Sequence[Pair], progress: Progress | None = None) -> Array:
         return infer(pairs, self.model, progress=progress)
 
 
-JudgeLike = Judge | Model | str | Path
+JudgeLike = Judge | Function | Model | str | Path
 
 
 def resolve_judge(given: JudgeLike) -> Judge:
     if isinstance(given, str | Path):
         given = resolve_nli(given)
-    return LocalJudge(given) if isinstance(given, Model) else given
+    if isinstance(given, Model):
+        return LocalJudge(given)
+    if isinstance(given, Judge):
+        return given
+    if callable(given):
+        return FunctionJudge(given)
+    raise TypeError(f"a judge is a model, a function or a Judge, not {type(given).__name__}")

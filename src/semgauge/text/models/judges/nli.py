@@ -1,7 +1,6 @@
 """Does a passage support a statement? Probabilities from an NLI model, cached and never cut off."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -9,20 +8,20 @@ import numpy as np
 
 from semgauge.reference.vectors import Array
 from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import canonical_hash
 from semgauge.text.models.cache import Cache
 from semgauge.text.models.embedding import Progress
+from semgauge.text.models.judges.answers import Answered, remembered
+from semgauge.text.models.judges.answers import Pair as Pair
+from semgauge.text.models.judges.checkers import Checker, recognised
 from semgauge.text.models.judges.nli_network import Classifier, load_classifier
 from semgauge.text.models.loading import Model, resolve_model
 from semgauge.text.models.tuning import token_batches
-
-Pair = tuple[str, str]  # premise, hypothesis
 
 DEFAULT_NLI = Model(
     "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
     "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
 )
-
-_STORED = np.dtype("<f4")
 
 
 def resolve_nli(name: str | Path) -> Model:
@@ -58,15 +57,11 @@ def _divided(pair: Pair, classifier: Classifier) -> tuple[float, float]:
     return min(first[0], second[0]), max(first[1], second[1])
 
 
-def _compute(
-    pairs: Sequence[Pair], model: Model, cache: Cache, progress: Progress | None
-) -> dict[str, bytes]:
-    """Each batch is cached as soon as it is done, so that an interrupted job loses little."""
+def _compute(pairs: Sequence[Pair], model: Model, progress: Progress | None) -> Iterator[Answered]:
     if progress:
         progress(0, 0)
     classifier = load_classifier(model)
     lengths = classifier.count(pairs)
-    rows: dict[str, bytes] = {}
     done, total = 0, sum(lengths)
     batches = token_batches(lengths, classifier.budget)  # Those that are too long come first.
     texts = [[pairs[n] for n in batch] for batch in batches]
@@ -80,16 +75,17 @@ def _compute(
             raise InputError(
                 f"the model {model.name} gives no probability for {chosen[0][1][:60]!r}"
             )
-        fresh = {
-            json.dumps(pair): row.astype(_STORED).tobytes()
-            for pair, row in zip(chosen, found, strict=True)
-        }
-        cache.put(fresh)
-        rows |= fresh
+        yield chosen, found
         done += sum(lengths[n] for n in batch)
         if progress:
             progress(done, total)
-    return rows
+
+
+def revision_of(model: Model) -> str:
+    """A checker's covers how it is asked, since that changes its answers."""
+    if isinstance(checker := recognised(model), Checker):
+        return canonical_hash([checker.revision, checker.template, checker.yes, checker.no])
+    return model.revision
 
 
 def infer(
@@ -99,11 +95,5 @@ def infer(
 
     The second is 0 for a model with no such label. The model is loaded only on a cache miss.
     """
-    keys = {pair: json.dumps(pair) for pair in pairs}
-    cache = Cache("nli", model.name, model.revision, "float32")
-    stored = zip(keys.values(), cache.get(list(keys.values())), strict=True)
-    rows = {key: row for key, row in stored if row}
-    if missing := [pair for pair, key in keys.items() if key not in rows]:
-        rows |= _compute(missing, model, cache, progress)
-    joined = b"".join(rows[keys[pair]] for pair in pairs)
-    return np.frombuffer(joined, _STORED).reshape(-1, 2).astype(float)
+    cache = Cache("nli", model.name, revision_of(model), "float32")
+    return remembered(pairs, cache, lambda missing: _compute(missing, recognised(model), progress))
