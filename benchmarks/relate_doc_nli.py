@@ -50,7 +50,7 @@ def generated(split: str, size: int) -> list[Pair]:
     rng, split_up = random.Random(0), Segmenter().split
     pairs: list[Pair] = []
     for index in count():
-        document, summaries = generate_document(31, index)
+        document, summaries = generate_document(31, index, edition=1)
         if document["split"] != split:
             continue
         controls = {row["id"]: row for row in summaries}

@@ -30,7 +30,9 @@ def marked(row: Row, reach: int) -> str:
 
 def generated(rng: random.Random, size: int) -> None:
     for number in range(size):
-        document, summaries = generate_document(rng.randrange(10**6), rng.randrange(10**6))
+        document, summaries = generate_document(
+            rng.randrange(10**6), rng.randrange(10**6), edition=1
+        )
         row = rng.choice(summaries)
         claims = {claim["id"]: claim for claim in document["claims"]}
         print(f"{number + 1}. {row['variant']}")

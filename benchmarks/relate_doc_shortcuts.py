@@ -60,7 +60,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=11)
     parser.add_argument("--no-classifier", action="store_true")
     options = parser.parse_args()
-    entries = [generate_document(options.seed, i) for i in range(options.documents)]
+    entries = [generate_document(options.seed, i, edition=1) for i in range(options.documents)]
     variety([document for document, _ in entries[:1000]])
 
     rows = [

@@ -10,15 +10,16 @@ from semgauge.relate_doc.corpus import (
     validate_corpus,
 )
 from semgauge.relate_doc.corrupting import VARIANTS, Corrupted, corrupt, corrupt_many
+from semgauge.relate_doc.editions import generate_document
 from semgauge.relate_doc.generating import generate_corpus
-from semgauge.relate_doc.generator.document import generate_document
-from semgauge.relate_doc.rows import CORRUPTIONS
+from semgauge.relate_doc.rows import CORRUPTIONS, EFFECTS
 from semgauge.relate_doc.scoring import compare, plot_scores, read_pairs, score
 
 FROZEN_CORPUS = Path(fixtures.__file__).parent / "relate_doc"
 
 __all__ = [
     "CORRUPTIONS",
+    "EFFECTS",
     "FROZEN_CORPUS",
     "VARIANTS",
     "Corrupted",

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from semgauge.relate_doc import layout
-from semgauge.relate_doc.generator.domain import DOMAINS
-from semgauge.relate_doc.rows import CORRUPTIONS, Row
+from semgauge.relate_doc.editions import Edition
+from semgauge.relate_doc.rows import Row
 
 
-def data_card(manifest: Row) -> str:
+def data_card(manifest: Row, edition: Edition) -> str:
     from jinja2 import StrictUndefined, Template
 
     text = (Path(__file__).parent / "card.md.jinja").read_text(encoding="utf-8")
@@ -15,6 +15,6 @@ def data_card(manifest: Row) -> str:
         text, trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
     )
     card: str = template.render(
-        manifest, tables=layout.TABLES, domains=DOMAINS, effects=CORRUPTIONS
+        manifest, tables=layout.TABLES, domains=edition.domains, effects=edition.effects
     )
     return card

@@ -10,7 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
-from semgauge.relate_doc.generator.document import EDITION, generate_document, require_number
+from semgauge.relate_doc.editions import LATEST, edition_of, require_number
 from semgauge.relate_doc.layout import FORMATS
 from semgauge.relate_doc.rows import Row
 from semgauge.relate_doc.writing import Lines, as_lines, write_corpus
@@ -21,8 +21,8 @@ _BATCH = 16
 _WORTH_A_WORKER = 100
 
 
-def _batch(seed: int, indices: range) -> list[Lines]:
-    return [as_lines(*generate_document(seed, index)) for index in indices]
+def _batch(edition: int, seed: int, indices: range) -> list[Lines]:
+    return [as_lines(*edition_of(edition).generate(seed, index)) for index in indices]
 
 
 def _follow_parent() -> None:
@@ -37,17 +37,17 @@ def _follow_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _batches(seed: int, indices: range, workers: int) -> Iterator[list[Lines]]:
+def _batches(edition: int, seed: int, indices: range, workers: int) -> Iterator[list[Lines]]:
     ranges = (indices[first : first + _BATCH] for first in range(0, len(indices), _BATCH))
     if workers <= 1:
-        yield from (_batch(seed, each) for each in ranges)
+        yield from (_batch(edition, seed, each) for each in ranges)
         return
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, context, _follow_parent) as pool:
         # `map` would submit everything at once, and hold results that wait for a slow disk.
         running: deque[Future[list[Lines]]] = deque()
         for each in ranges:
-            running.append(pool.submit(_batch, seed, each))
+            running.append(pool.submit(_batch, edition, seed, each))
             if len(running) > 4 * workers:
                 yield running.popleft().result()
         while running:
@@ -59,6 +59,7 @@ def generate_corpus(
     documents: int,
     seed: int = 0,
     *,
+    edition: int = LATEST,
     start: int = 0,
     workers: int = 1,
     formats: Sequence[str] = FORMATS,
@@ -77,13 +78,13 @@ def generate_corpus(
 
     def lines() -> Iterator[Lines]:
         done = 0
-        for batch in _batches(seed, range(start, start + documents), workers):
+        for batch in _batches(edition, seed, range(start, start + documents), workers):
             yield from batch
             done += len(batch)
             if progress:
                 progress(done, documents)
 
-    origin = {"edition": EDITION, "seed": seed, "start": start, "documents": documents}
+    origin = {"edition": edition, "seed": seed, "start": start, "documents": documents}
     try:
         return write_corpus(Path(directory), lines(), origin, formats)
     except BrokenProcessPool:

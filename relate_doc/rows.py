@@ -38,6 +38,15 @@ EFFECTS = CORRUPTIONS | {
 _ENCODER = json.JSONEncoder(allow_nan=False, check_circular=False, separators=(",", ":"))
 
 
+def document_id(seed: int, index: int) -> str:
+    return f"s{seed}-d{index:06d}"
+
+
+def control_of(corruption: str) -> str:
+    """The variant of the faithful edit that goes with a corruption."""
+    return f"{corruption}_control"
+
+
 def json_line(row: Row) -> bytes:
     """The bytes that a corpus stores and hashes."""
     return _ENCODER.encode(row).encode("ascii") + b"\n"

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 _ROW_GROUP_BYTES = 4 * 2**20
 
 
-def arrow_schema(name: str) -> "pyarrow.Schema":
-    """A row's JSON Schema as Parquet columns, in the same order."""
+def arrow_schema(name: str, *, optional: bool = True) -> "pyarrow.Schema":
+    """A row's JSON Schema as Parquet columns, in the same order, with its `optional` members."""
     import pyarrow as pa
 
     scalars = {"string": pa.string(), "integer": pa.int64(), "number": pa.float64()}
@@ -29,9 +29,8 @@ def arrow_schema(name: str) -> "pyarrow.Schema":
             return column(schemas()[home]["$defs"][key], home)
         type_ = rule["type"] if isinstance(rule["type"], str) else rule["type"][0]
         if type_ == "object":
-            return pa.struct(
-                [(key, column(each, home)) for key, each in rule["properties"].items()]
-            )
+            keys = [key for key in rule["properties"] if optional or key in rule["required"]]
+            return pa.struct([(key, column(rule["properties"][key], home)) for key in keys])
         if type_ == "array":
             return pa.list_(column(rule["items"], home))
         return pa.bool_() if type_ == "boolean" else scalars[type_]
@@ -40,7 +39,9 @@ def arrow_schema(name: str) -> "pyarrow.Schema":
 
 
 @contextmanager
-def line_writer(path: Path, format_: str, schema: str) -> Iterator[Callable[[bytes], object]]:
+def line_writer(
+    path: Path, format_: str, schema: str, *, optional: bool = True
+) -> Iterator[Callable[[bytes], object]]:
     """Takes whole JSON lines. Parquet rows are parsed from them, so the formats cannot differ."""
     if format_ == "jsonl":
         with path.open("wb") as file:
@@ -66,7 +67,7 @@ def line_writer(path: Path, format_: str, schema: str) -> Iterator[Callable[[byt
             pending.clear()
             size = 0
 
-    with pyarrow.parquet.ParquetWriter(path, arrow_schema(schema)) as writer:
+    with pyarrow.parquet.ParquetWriter(path, arrow_schema(schema, optional=optional)) as writer:
         yield write
         write(b"", limit=1)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from semgauge.relate_doc import layout
 from semgauge.relate_doc.card import data_card
+from semgauge.relate_doc.editions import edition_of
 from semgauge.relate_doc.rows import Row, json_line
 from semgauge.relate_doc.tables import line_writer
 from semgauge.spec import strict_json
@@ -27,13 +28,22 @@ class _Part:
     """One table of one split. Until it is finished, its files have names that no loader takes."""
 
     def __init__(
-        self, stack: ExitStack, staging: Path, table: str, split: str, formats: Sequence[str]
+        self,
+        stack: ExitStack,
+        staging: Path,
+        table: str,
+        split: str,
+        formats: Sequence[str],
+        edition: int,
     ) -> None:
         self.table, self.split = table, split
         self.rows, self.digest = 0, hashlib.sha256()
         self.paths = {each: staging / f"{table}-{split}-{each}.part" for each in formats}
+        # Edition 1 has none of the members that the schemas leave optional.
         self.writers = [
-            stack.enter_context(line_writer(path, format_, layout.TABLES[table]))
+            stack.enter_context(
+                line_writer(path, format_, layout.TABLES[table], optional=edition > 1)
+            )
             for format_, path in self.paths.items()
         ]
 
@@ -53,13 +63,15 @@ class _Part:
         return {"table": self.table, "split": self.split, "rows": self.rows, "sha256": sha256}
 
 
-def _stream(documents: Iterable[Lines], staging: Path, formats: Sequence[str]) -> list[Row]:
+def _stream(
+    documents: Iterable[Lines], staging: Path, formats: Sequence[str], edition: int
+) -> list[Row]:
     parts: dict[tuple[str, str], _Part] = {}
     with ExitStack() as stack:
         for split, *tables in documents:
             for table, lines in zip(layout.TABLES, tables, strict=True):
                 if (table, split) not in parts:
-                    parts[table, split] = _Part(stack, staging, table, split, formats)
+                    parts[table, split] = _Part(stack, staging, table, split, formats, edition)
                 parts[table, split].add(lines)
     keys = [(table, split) for table in layout.TABLES for split in layout.SPLITS]
     return [parts[key].finish(staging) for key in keys if key in parts]
@@ -80,10 +92,11 @@ def write_corpus(
     if not formats or set(formats) - set(layout.FORMATS):
         raise InputError(f"formats must be among {', '.join(layout.FORMATS)}, not {formats!r}")
     formats = [each for each in layout.FORMATS if each in formats]
+    edition = edition_of(origin["edition"])
     _require_empty(directory)
     with staging_folder(directory) as staging:
         try:
-            parts = _stream(documents, staging, formats)
+            parts = _stream(documents, staging, formats, origin["edition"])
         except OSError as error:
             raise InputError(f"{directory}: {error.strerror or error}") from None
         manifest = {
@@ -94,7 +107,7 @@ def write_corpus(
             "parts": parts,
             "corpus_hash": layout.corpus_hash(parts),
         }
-        write_text(staging / "README.md", data_card(manifest))
+        write_text(staging / "README.md", data_card(manifest, edition))
         write_text(staging / layout.MANIFEST, strict_json.dumps(manifest, indent=2) + "\n")
         # Of two runs into one directory, the later stops here, or else at the first rename.
         _require_empty(directory)

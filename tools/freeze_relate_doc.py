@@ -13,7 +13,7 @@ TARGET = Path(__file__).parents[1] / "fixtures" / "relate_doc"
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as made:
-        print(generate_corpus(made, DOCUMENTS, SEED, formats=["jsonl"])["corpus_hash"])
+        print(generate_corpus(made, DOCUMENTS, SEED, edition=1, formats=["jsonl"])["corpus_hash"])
         shutil.rmtree(TARGET, ignore_errors=True)
         shutil.copytree(made, TARGET)
     TARGET.chmod(0o755)

@@ -1,1 +1,1 @@
-"""Documents and their summaries, built from typed facts."""
+"""Edition 1: reports that list facts, with summaries that restate them one by one."""

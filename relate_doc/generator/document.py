@@ -7,22 +7,7 @@ from semgauge.relate_doc.generator.outline import Claim, Outline, outline
 from semgauge.relate_doc.generator.prose import Source, write_source
 from semgauge.relate_doc.generator.summaries import compressions, controls
 from semgauge.relate_doc.generator.topic import TOPIC_SIZE, topic_of
-from semgauge.relate_doc.rows import CORRUPTIONS, Row, verdicts
-from semgauge.spec.errors import InputError
-
-# Raise it with any change to the text that a seed gives: shards of two editions must not join.
-EDITION = 1
-# JSON numbers are exact only so far.
-MAX_NUMBER = 2**53 - 1
-
-
-def require_number(name: str, value: int, least: int = 0) -> None:
-    if type(value) is not int or not least <= value <= MAX_NUMBER:
-        raise InputError(f"{name} must be a whole number from {least} to 2^53 - 1, not {value!r}")
-
-
-def document_id(seed: int, index: int) -> str:
-    return f"s{seed}-d{index:06d}"
+from semgauge.relate_doc.rows import CORRUPTIONS, Row, document_id, verdicts
 
 
 def _claim_row(claim: Claim, text: str) -> Row:
@@ -99,9 +84,6 @@ def _summaries(author: Author, plan: Outline, source: Source, document: Row) -> 
 
 
 def generate_document(seed: int, index: int) -> tuple[Row, list[Row]]:
-    """Document `index` of corpus `seed` and its 17 summaries. They depend on nothing else."""
-    require_number("the seed", seed)
-    require_number("the index", index)
     topic = topic_of(seed, index)
     author = author_of(topic, Dice(seed, "document", index))
     plan = outline(author)

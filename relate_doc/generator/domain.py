@@ -94,19 +94,22 @@ class Domain:
     body: tuple[Template, ...]
 
 
-def _choices(text: str) -> list[str]:
+def choices(text: str) -> list[str]:
+    """Every way to settle each `[one|other]` of a text."""
     match = _CHOICE.search(text)
     if match is None:
         return [text]
-    head, tails = text[: match.start()], _choices(text[match.end() :])
+    head, tails = text[: match.start()], choices(text[match.end() :])
     return [head + option + tail for option in match[1].split("|") for tail in tails]
 
 
+def polarities(text: str) -> tuple[str, str]:
+    """A text with the first side of each `(one way/the other)`, and with the second."""
+    return _POLARITY.sub(r"\1", text), _POLARITY.sub(r"\2", text)
+
+
 def _phrase(text: str) -> Phrase:
-    precise = _PRECISION.sub(r"\1", text)
-    return Phrase(
-        _POLARITY.sub(r"\1", precise), _POLARITY.sub(r"\2", precise), _PRECISION.sub(r"\2", text)
-    )
+    return Phrase(*polarities(_PRECISION.sub(r"\1", text)), _PRECISION.sub(r"\2", text))
 
 
 def _template(domain: str, position: int, theme: str, lines: list[str]) -> Template:
@@ -121,7 +124,7 @@ def _template(domain: str, position: int, theme: str, lines: list[str]) -> Templ
         bounds=tuple(map(int, bounds)),
         theme=theme,
         question=question,
-        wordings=tuple(tuple(map(_phrase, _choices(wording))) for wording in wordings),
+        wordings=tuple(tuple(map(_phrase, choices(wording))) for wording in wordings),
         aside=next((line[2:] for line in lines if line.startswith("+")), ""),
         droppable=all("<" in wording for wording in wordings),
     )

@@ -20,9 +20,12 @@ from semgauge.relate_doc import (
 )
 from semgauge.spec.errors import InputError
 
-# Of 64 documents, which is every domain. tox runs this on each Python. If the generator is changed
-# on purpose, raise its EDITION, and remake the frozen corpus, before changing this.
-PINNED = "sha256:3c708ee6d63d971728e1627f5f41cf4d737ff209a93c068a19086125cf128ee3"
+# Of 64 documents, which is every domain. tox runs this on each Python. A released edition's hash
+# never changes: other text needs another edition.
+PINNED = {
+    1: "sha256:3c708ee6d63d971728e1627f5f41cf4d737ff209a93c068a19086125cf128ee3",
+    2: "sha256:4f8861f064450bf50035c423f1bc9f7b8aa078bec39df29370d3f912278d53d0",
+}
 
 
 def contents(directory):
@@ -30,14 +33,17 @@ def contents(directory):
     return {str(path.relative_to(directory)): path.read_bytes() for path in files}
 
 
-def test_a_seed_gives_the_same_bytes_and_parquet_rows_on_every_python(tmp_path):
-    assert generate_corpus(tmp_path, 64, seed=2024)["corpus_hash"] == PINNED
+@pytest.mark.parametrize("edition", PINNED)
+def test_a_seed_gives_the_same_bytes_and_parquet_rows_on_every_python(tmp_path, edition):
+    assert (
+        generate_corpus(tmp_path, 64, seed=2024, edition=edition)["corpus_hash"] == PINNED[edition]
+    )
     files = sorted(tmp_path.glob("*/*.jsonl"))
     digests = {
         f"{p.parent.name}/{p.stem}": hashlib.sha256(p.read_bytes()).hexdigest() for p in files
     }
     canonical = json.dumps(digests, sort_keys=True, separators=(",", ":"))
-    assert "sha256:" + hashlib.sha256(canonical.encode()).hexdigest() == PINNED
+    assert "sha256:" + hashlib.sha256(canonical.encode()).hexdigest() == PINNED[edition]
     for path in files:
         rows = pyarrow.parquet.read_table(path.with_suffix(".parquet")).to_pylist()
         assert rows == [json.loads(line) for line in path.read_text().splitlines()]
@@ -45,9 +51,10 @@ def test_a_seed_gives_the_same_bytes_and_parquet_rows_on_every_python(tmp_path):
 
 def test_the_frozen_corpus_is_what_its_seed_gives(tmp_path):
     frozen = read_manifest(FROZEN_CORPUS)
-    assert (
-        generate_corpus(tmp_path, frozen["documents"], frozen["seed"], formats=["jsonl"]) == frozen
+    made = generate_corpus(
+        tmp_path, frozen["documents"], frozen["seed"], edition=1, formats=["jsonl"]
     )
+    assert made == frozen
     assert validate_corpus(FROZEN_CORPUS) == 18 * frozen["documents"]
 
 
@@ -58,25 +65,34 @@ def test_the_number_of_workers_changes_no_byte(tmp_path):
     assert contents(tmp_path / "1") == contents(tmp_path / "3")
 
 
-def test_shards_of_any_format_and_order_join_into_the_same_corpus(corpus, tmp_path):
-    generate_corpus(tmp_path / "a", 5, seed=7, formats=["parquet"])
-    generate_corpus(tmp_path / "b", 7, seed=7, start=5, formats=["jsonl"])
+@pytest.mark.parametrize("edition", PINNED)
+def test_shards_of_any_format_and_order_join_into_the_same_corpus(tmp_path, edition):
+    generate_corpus(corpus := tmp_path / "whole", 12, seed=7, edition=edition)
+    generate_corpus(tmp_path / "a", 5, seed=7, edition=edition, formats=["parquet"])
+    generate_corpus(tmp_path / "b", 7, seed=7, edition=edition, start=5, formats=["jsonl"])
     join_corpora([tmp_path / "b", tmp_path / "a"], tmp_path / "all")
     assert contents(tmp_path / "all") == contents(corpus)
 
 
 @pytest.mark.parametrize(
-    ("seed", "start", "message"),
-    [(7, 13, "starts at document 13"), (7, 11, "starts at document 11"), (8, 12, "has seed 8")],
+    ("seed", "edition", "start", "message"),
+    [
+        (7, 1, 13, "starts at document 13"),
+        (7, 1, 11, "starts at document 11"),
+        (8, 1, 12, "has seed 8"),
+        (7, 2, 12, "has edition 2"),
+    ],
 )
-def test_shards_that_do_not_fit_are_refused(corpus, tmp_path, seed, start, message):
-    generate_corpus(tmp_path / "b", 1, seed=seed, start=start)
+def test_shards_that_do_not_fit_are_refused(corpus, tmp_path, seed, edition, start, message):
+    generate_corpus(tmp_path / "b", 1, seed=seed, edition=edition, start=start)
     with pytest.raises(InputError, match=message):
         join_corpora([corpus, tmp_path / "b"], tmp_path / "all")
 
 
 def test_reading_gives_back_what_was_generated(corpus):
-    assert list(read_corpus(corpus)) == [generate_document(7, index) for index in range(12)]
+    assert list(read_corpus(corpus)) == [
+        generate_document(7, index, edition=1) for index in range(12)
+    ]
     assert [document["index"] for document, _ in read_corpus(corpus, "test")] == [8, 9, 10, 11]
     with pytest.raises(InputError, match="has no split 'dev'"):
         read_corpus(corpus, "dev")
@@ -155,8 +171,8 @@ def test_datasets_opens_the_directory(tmp_path, format_, monkeypatch):
     monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
     generate_corpus(tmp_path / "c", 12, formats=[format_])
     load = {"path": str(tmp_path / "c"), "cache_dir": tmp_path / "cache"}
-    document, summaries = generate_document(0, 8)
+    document, summaries = generate_document(0, 2)
     assert datasets.load_dataset(name="documents", **load)["test"][0] == document
     by_split = datasets.load_dataset(**load)
     assert list(by_split) == ["train", "validation", "test"]
-    assert by_split["test"].to_list()[:17] == summaries
+    assert by_split["test"].to_list()[: len(summaries)] == summaries

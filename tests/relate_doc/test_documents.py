@@ -159,12 +159,12 @@ def test_a_dropped_name_or_number_is_nowhere_else_in_the_summary(entries):
 
 
 def test_a_document_depends_on_its_seed_and_index_alone(entries):
-    assert generate_document(5, 77) == entries[77]
-    assert generate_document(6, 77)[0]["source"] != entries[77][0]["source"]
-    assert generate_document(2**53 - 1, 2**53 - 1)[0]["words"] >= 300
+    assert generate_document(5, 77, edition=1) == entries[77]
+    assert generate_document(6, 77, edition=1)[0]["source"] != entries[77][0]["source"]
+    assert generate_document(2**53 - 1, 2**53 - 1, edition=1)[0]["words"] >= 300
 
 
 @pytest.mark.parametrize("seed", [-1, 2**53, 1.0, "1", True])
 def test_a_seed_must_be_an_exact_json_number(seed):
     with pytest.raises(InputError, match="the seed must be a whole number"):
-        generate_document(seed, 0)
+        generate_document(seed, 0, edition=1)

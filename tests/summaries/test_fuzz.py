@@ -126,7 +126,7 @@ def test_a_manifest(saved, tmp_path):
 
 
 def test_predictions():
-    _, labelled = relate_doc.generate_document(0, 0)
+    _, labelled = relate_doc.generate_document(0, 0, edition=1)
     said = [{"id": row["id"], "score": 0.2, "claim_id": "c1"} for row in labelled[:2]]
     fuzz(said, lambda value: relate_doc.score(labelled[:2], value))
 

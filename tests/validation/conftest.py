@@ -124,7 +124,7 @@ def _conformance(folder):
 
 
 def _relate_doc():
-    document, rows = generate_document(3, 1)
+    document, rows = generate_document(3, 1, edition=1)
     random = np.random.default_rng(0)
     predictions = [
         {"id": row["id"], "score": random.random(), "claim_id": "c2"}
@@ -159,8 +159,8 @@ def real(tmp_path_factory):
             **_relate_doc(),
         }
         FAKES["ENCODER"]["forget"]()
-    document, rows = generate_document(3, 1)
-    near = [generate_document(3, 0)[0], document, *rows[:2]]
+    document, rows = generate_document(3, 1, edition=1)
+    near = [generate_document(3, 0, edition=1)[0], document, *rows[:2]]
     return Real(json.loads(json.dumps(documents)), frame, near)
 
 

@@ -143,7 +143,7 @@ def as_its_base(variant):
     ],
 )
 def test_a_corpus_with_right_hashes_and_wrong_rows(tmp_path, format_, damage, message):
-    document, rows = generate_document(4, 0)
+    document, rows = generate_document(4, 0, edition=1)
     damage(document, rows)
     origin = {"edition": 1, "seed": 4, "start": 0, "documents": 1}
     write_corpus(tmp_path, [as_lines(document, rows)], origin, [format_])
@@ -155,7 +155,7 @@ def test_a_corpus_with_right_hashes_and_wrong_rows(tmp_path, format_, damage, me
     "variant", ["number_changed", "conclusion_lost", "unsupported_claim_added"]
 )
 def test_a_row_that_equals_its_base_is_caught_without_it(judge, variant):
-    document, rows = generate_document(4, 0)
+    document, rows = generate_document(4, 0, edition=1)
     as_its_base(variant)(document, rows)
     faults = judge(*(row for row in rows if row["variant"] == variant))
     assert {fault.requirement for fault in faults} == {"DOC-20"}

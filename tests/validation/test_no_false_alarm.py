@@ -43,7 +43,7 @@ def test_corpora(judge):
         "relate-document": 24,
         "relate-summary": 24 * 17,
     }
-    entries = [generate_document(11, index) for index in range(0, 64, 3)]
+    entries = [generate_document(11, index, edition=1) for index in range(0, 64, 3)]
     assert judge(*(row for document, rows in entries for row in (document, *rows))) == []
 
 
@@ -123,7 +123,7 @@ def test_whatever_a_property_draws_could_be_a_counterexample(judge, name, data):
 
 @pytest.mark.models
 def test_with_real_models(judge, tmp_path):
-    document, rows = generate_document(2, 0)
+    document, rows = generate_document(2, 0, edition=1)
     (tmp_path / "a.txt").write_text(document["source"], encoding="utf-8")
     assert judge(profile(document["source"]).to_json(), text=tmp_path / "a.txt") == []
     assert judge(*(checksum(document["source"], row["summary"]) for row in rows[7:9])) == []

@@ -22,9 +22,12 @@ def documents(number: int, *, seed: int, words: int, split: str | None = None) -
         for start in count(0, TOPIC_SIZE):
             if list(DOMAINS)[start // TOPIC_SIZE % len(DOMAINS)] not in waiting:
                 continue
-            first = generate_document(seed, start)
+            first = generate_document(seed, start, edition=1)
             if first[0]["words"] <= 1.3 * words:
-                topic = [first, *(generate_document(seed, start + n) for n in range(1, TOPIC_SIZE))]
+                topic = [
+                    first,
+                    *(generate_document(seed, start + n, edition=1) for n in range(1, TOPIC_SIZE)),
+                ]
                 if sum(document["words"] for document, _ in topic) <= TOPIC_SIZE * words:
                     waiting = waiting - {first[0]["domain"]} or set(domains)
                     yield from topic

@@ -1,6 +1,8 @@
 """What the RELATE-DOC rows have in common: spans, labels, and the record of a corruption."""
 
-from semgauge.relate_doc.rows import CORRUPTIONS, Edit, verdicts
+from itertools import pairwise
+
+from semgauge.relate_doc.rows import EFFECTS, Edit, verdicts
 from semgauge.spec.documents import Fault
 from semgauge.validation.rules import Faults, Json, equal, holds
 
@@ -19,6 +21,12 @@ def span_faults(
         )
 
 
+def evidence_faults(requirement: str, path: str, spans: list[list[int]], source: str) -> Faults:
+    ends = [end for span in spans for end in span]
+    sound = all(one < other for one, other in pairwise([*ends, len(source) + 1]))
+    yield from holds(requirement, path, sound, "its spans are not apart, in order, in the source")
+
+
 def label_faults(row: Json) -> Faults:
     """DOC-19. What a row's variant says of it."""
     variant = row["variant"]
@@ -31,7 +39,7 @@ def label_faults(row: Json) -> Faults:
     )
     kind = (
         "corruption"
-        if variant in CORRUPTIONS
+        if variant in EFFECTS
         else "compression"
         if variant.startswith("compression")
         else "control"
@@ -39,7 +47,7 @@ def label_faults(row: Json) -> Faults:
     basis = f"{variant} gives"
     yield from equal("DOC-19", "$.kind", row["kind"], kind, basis)
     labels = verdicts(variant if kind == "corruption" else None)
-    if kind == "compression":
+    if kind == "compression" or row["format_version"] > 1:
         del labels["complete"]  # It depends on the claims that were kept.
     for name, value in labels.items():
         yield from equal("DOC-19", f"$.{name}", row[name], value, basis)
@@ -48,14 +56,14 @@ def label_faults(row: Json) -> Faults:
             "DOC-19",
             "$.corruption.effect",
             row["corruption"]["effect"],
-            CORRUPTIONS[variant],
+            EFFECTS[variant],
             basis,
         )
 
 
-def edit_faults(row: Json, base: str | None) -> Faults:
+def edit_faults(row: Json, base: str | None, member: str = "corruption") -> Faults:
     """DOC-20. The summary is its base, if that is at hand, with the one edit that it records."""
-    record, summary, path = row["corruption"], row["summary"], "$.corruption"
+    record, summary, path = row[member], row["summary"], f"$.{member}"
     yield from holds("DOC-20", "$.summary", summary != base, "it is the same as its base")
     yield from holds(
         "DOC-20", f"{path}.after", record["after"] != record["before"], "it is the same as before"

@@ -1,7 +1,7 @@
 """A RELATE-DOC document: its claims, queries and names against its source."""
 
-from semgauge.relate_doc.generator.document import document_id
-from semgauge.validation.formats.corruptions import span_faults
+from semgauge.relate_doc.rows import document_id
+from semgauge.validation.formats.corruptions import evidence_faults, span_faults
 from semgauge.validation.rules import Context, Faults, Json, among, distinct, equal, holds, ids
 
 _SALIENT = 0.5
@@ -25,6 +25,15 @@ def _neighbours(document: Json, context: Context) -> Faults:
         )
 
 
+def _particulars(claim: Json, path: str, document: Json) -> Faults:
+    yield from evidence_faults("DOC-18", f"{path}.evidence", claim["evidence"], document["source"])
+    message = "it lacks the claim's own span"
+    yield from holds("DOC-18", f"{path}.evidence", claim["span"] in claim["evidence"], message)
+    for name in ("speaker", "owner"):
+        known = (None, *document["entities"])
+        yield from among("DOC-18", f"{path}.{name}", [claim[name]], known, "one of the entities")
+
+
 def faults(document: Json, context: Context) -> Faults:
     source, claims, queries = document["source"], document["claims"], document["queries"]
     name = document_id(int(document["seed"]), int(document["index"]))
@@ -41,6 +50,8 @@ def faults(document: Json, context: Context) -> Faults:
         yield from equal(
             "DOC-18", f"{path}.salient", claim["salient"], salient, "its salience gives"
         )
+        if "evidence" in claim:
+            yield from _particulars(claim, path, document)
     yield from distinct("DOC-18", "$.queries[{}].id", ids(queries))
     known = set(ids(claims))
     for n, query in enumerate(queries):

@@ -27,8 +27,9 @@ def _announce(manifest: dict[str, Any]) -> None:
 
 def generate(
     output: Directory,
-    documents: Annotated[int, typer.Option(help="How many; each has 17 summaries.")] = 1000,
+    documents: Annotated[int, typer.Option(help="How many; each has about 36 summaries.")] = 1000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same corpus.")] = 0,
+    edition: Annotated[int, typer.Option(help="Of the generator: 1 or 2.")] = 2,
     start: Annotated[int, typer.Option(help="The first document's index, for a shard.")] = 0,
     workers: Annotated[int | None, typer.Option(help="One for each core unless told.")] = None,
     formats: Formats = "jsonl,parquet",
@@ -41,6 +42,7 @@ def generate(
             output,
             documents,
             seed,
+            edition=edition,
             start=start,
             # One process writes, and it cannot keep up with more than this.
             workers=min(_cores(), 8) if workers is None else workers,
