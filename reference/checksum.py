@@ -133,6 +133,17 @@ def all_supported(statuses: Sequence[str] | None) -> bool | None:
     return None if statuses is None else set(statuses) == {"supported"}
 
 
+def share(flags: Sequence[bool]) -> float | None:
+    """DOC-23. `faithfulness` from the sentences that are supported, `coverage` from claims kept."""
+    return sum(flags) / len(flags) if flags else None
+
+
+def covers(kept: Sequence[bool], least: float) -> bool | None:
+    """DOC-23. `complete`, where the claims are the source's main points. There may be none."""
+    coverage = share(kept)
+    return None if coverage is None else coverage >= least
+
+
 def usable(
     faithful: bool | None, complete: bool | None, neighbourhood: float | None, bar: float
 ) -> bool | None:

@@ -63,7 +63,8 @@ def test_a_lost_claim_is_shown_beside_its_evidence(run, tmp_path):
     done = run("checksum", "source.txt", "-", "--html", "page.html", stdin=b"Helios acquired Oak.")
     lines = [" ".join(line.split()) for line in done.out.splitlines()]
     place = lines.index("s1 contradicted Helios acquired Oak.")
-    assert lines[place + 1] == "source c5 Helios acquired Pine in March."
+    assert lines[place + 1].startswith("rule new_name")
+    assert lines[place + 2] == "source c5 Harbour report: Helios acquired Pine in March."
     assert "Helios acquired Pine in March." in (tmp_path / "page.html").read_text()
 
 

@@ -9,6 +9,7 @@ from semgauge.summaries import METHODS, Corpus, Settings, checksum, compress
 from semgauge.summaries.compressing import selection, tuned
 from semgauge.summaries.compressing.compression import AUTO_RATIOS, passes
 from semgauge.summaries.statements import sentences
+from semgauge.text import parse
 
 LONG = "\n\n".join(
     " ".join(f"Item{p}x{s} " + f"word{p} " * (1 + (p + s) % 5) + "ends." for s in range(6))
@@ -51,7 +52,7 @@ def test_each_method_fills_its_budget_and_no_more(fakes, method):
         result = compress(LONG, method, ratio)
         assert 0.75 * ratio <= len(result.text.split()) / len(LONG.split()) == result.ratio <= ratio
         if method not in ("truncation", "abstractive"):
-            places = [LONG.index(s.text) for s in sentences(result.text)]
+            places = [LONG.index(s.text) for s in sentences(parse(result.text))]
             assert places == sorted(places)
 
 
@@ -64,7 +65,7 @@ def test_a_summary_is_never_empty(fakes, method):
 def test_the_abstractive_model_reads_every_sentence(fakes, ratio):
     compress(LONG, "abstractive", ratio)
     read = " ".join(fakes.writer.seen)
-    assert all(s.text in read for s in sentences(LONG))
+    assert all(s.text in read for s in sentences(parse(LONG)))
 
 
 def test_tuned_extraction_keeps_the_claims_that_it_is_given(fakes, source):

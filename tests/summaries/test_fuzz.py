@@ -29,7 +29,6 @@ from semgauge.summaries import (
     records_html,
 )
 from semgauge.text import Profile
-from semgauge.text.reading.markdown import prose
 
 pytestmark = pytest.mark.slow
 
@@ -147,12 +146,3 @@ def test_the_rows_of_an_index_plan():
 def plan(pairs=(), queries=()):
     if all(isinstance(table, list) for table in (pairs, queries)):  # A string would be a path.
         index_plan(pairs, queries, 1, k=1)
-
-
-MARKS = ["# ", "- ", "> ", "```", "\n", "\n\n", "|", "---", "<", "<![", "<a>", "](", "[", "&#", "x"]
-
-
-@given(st.lists(st.sampled_from(MARKS), max_size=14).map("".join))
-def test_markdown(text):
-    with suppress(InputError):
-        assert prose(text, "it.md").strip()

@@ -1,6 +1,7 @@
 """The gate for CI, and sources that come as chunks."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import pyarrow as pa
@@ -57,8 +58,8 @@ def test_a_bad_row_is_not_excused_by_the_rate(run, pairs):
 
 
 def test_chunks_are_read_as_paragraphs_by_every_command(run, rows, write, tmp_path):
-    chunked = [row | {"source": [*row["source"].split(". "), " "]} for row in rows]
-    whole = write("whole.jsonl", [r | {"source": r["source"].replace(". ", "\n\n")} for r in rows])
+    chunked = [row | {"source": [*re.split(r"(?<=\.) ", row["source"]), " "]} for row in rows]
+    whole = write("whole.jsonl", [r | {"source": r["source"].replace(". ", ".\n\n")} for r in rows])
     pq.write_table(pa.Table.from_pylist(chunked), tmp_path / "chunked.parquet")
     queries = write("q.jsonl", [{"text": row["summary"]} for row in rows])
 

@@ -18,7 +18,6 @@ from semgauge.summaries import (
     record_text,
     records_html,
 )
-from semgauge.summaries.reports.report import refused
 from semgauge.text import Frame, embed
 
 pytestmark = pytest.mark.usefixtures("fakes")
@@ -66,45 +65,6 @@ def test_an_omission_is_faithful_but_not_complete(source):
     assert record["layer4_claim_preservation"] == {"x": False, "y": True}
 
 
-def test_claims_from_the_source_are_openers_within_their_share(source):
-    record = checksum(source, GOOD, Settings.new(salience=1))
-    assert [claim["id"] for claim in record["claims"]] == ["c2", "c5", "c8"]
-    assert len(checksum(source, GOOD, Settings.new(salience=0.1))["claims"]) == 1
-
-
-@pytest.mark.parametrize(
-    ("paragraphs", "details", "kept", "salience", "claims"),
-    [
-        (9, 3, 8, 1, 9),
-        (9, 3, 6, 1, 9),  # two thirds of the points
-        (9, 3, 5, 0.1, 3),
-        (9, 7, 8, 1, 9),
-        (9, 7, 7, 0.1, 7),  # under a tenth of the source
-        (2, 3, 2, 0.1, 1),  # too few paragraphs to show the points
-    ],
-)
-def test_a_summary_with_room_for_every_point_must_keep_them(
-    paragraphs, details, kept, salience, claims
-):
-    points = [f"Point{n} holds{n} today{n}." for n in range(paragraphs)]
-    text = "\n\n".join(point + f" Detail{n} goes on." * details for n, point in enumerate(points))
-    record = checksum(text, " ".join(points[:kept]))
-    assert (record["salience"], len(record["claims"])) == (salience, claims)
-    if salience == 1:
-        lost = {claim["text"] for claim in refused(record, "claims")}
-        assert lost == set(points[kept:])
-
-
-def test_a_summary_a_tenth_as_long_can_pass():
-    text = "\n\n".join(
-        f"Point{n} holds{n} today{n}. " + f"Detail{n} goes on. " * 3 for n in range(40)
-    )
-    summary = " ".join(claim["text"] for claim in checksum(text, "Point1.")["claims"])
-    record = checksum(text, summary)
-    assert verdicts(record)[:2] == (True, True)
-    assert record["ratio"] == pytest.approx(0.1)
-
-
 @pytest.mark.parametrize(
     "summary", ["", " \n", "...", "```\nx = 1\n```", "Otters eat sea urchins."]
 )
@@ -131,7 +91,8 @@ def test_a_code_fence_hides_nothing_in_a_summary(source):
 )
 def test_words_that_only_announce_a_summary_are_not_checked(source, opening):
     plain, announced = (checksum(source, text) for text in (GOOD, opening + GOOD))
-    assert announced["sentences"] == plain["sentences"]
+    assert announced["faithful"] is plain["faithful"] is True
+    assert len(announced["sentences"]) == len(plain["sentences"])
     assert verdicts(checksum(source, opening)) == (False, False, False)
 
 
@@ -251,7 +212,7 @@ def test_a_record_from_other_apparatus_is_refused(source, corpus):
     stored = checksum(source, GOOD)
     for settings, message in (
         (Settings.new(frame=Frame.new(tau=0.5)), "different frames"),
-        (Settings.new(nli="another/model@" + "0" * 40), "made with the NLI"),
+        (Settings.new(nli="another/model@" + "0" * 40), "made with the judge"),
         (Settings.new(corpus=corpus), "made with no corpus"),
     ):
         with pytest.raises(InputError, match=message):

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
-from semgauge.text import read_text
-from semgauge.text.reading import html, markdown
+from semgauge.text import parse, read_text
 
 PAGE = """<!DOCTYPE html>
 <html><head><meta charset="latin1"><title>Tab</title><style>p { color: red }</style>
@@ -39,10 +38,16 @@ After the end.
 """
 
 
+def shown(document):
+    return [(b.kind, b.text, b.headings, b.lead_ins, b.cells) for b in document.blocks if b.prose]
+
+
 @pytest.mark.parametrize("name", ["a.html", "a.HTM", "a", "a.txt"])
 def test_a_page_gives_its_prose(tmp_path, name):
     (tmp_path / name).write_text(PAGE, encoding="utf-8")
-    assert read_text(tmp_path / name) == markdown.prose(SAME, "")
+    page, same = read_text(tmp_path / name), parse(SAME)
+    assert page == same
+    assert shown(page) == shown(same)
     assert read_text(tmp_path / name, "text") == PAGE
 
 
@@ -53,9 +58,9 @@ def test_a_page_on_standard_input(run, fake_model):
 
 def test_html_within_markdown_is_read_alike():
     table = "<table><tr><th>Port<th>State<tr><td>Oslo<td>open</table>"
-    assert markdown.prose(table, "") == markdown.prose("Port|State\n-|-\nOslo|open", "")
+    assert shown(parse(table, "markdown")) == shown(parse("Port|State\n-|-\nOslo|open"))
     inline = "A <b>bo</b>ld<script>no()</script> `<i>`<BR>x & y. The <title> element."
-    assert markdown.prose(inline, "") == "A bold <i>\nx & y. The element."
+    assert parse(inline) == "A bold <i>\nx & y. The <title> element."
 
 
 @pytest.mark.parametrize(
@@ -72,7 +77,7 @@ def test_html_within_markdown_is_read_alike():
     ids=range(7),
 )
 def test_pages_as_people_write_them(source, blocks):
-    assert html.blocks(source, "") == blocks
+    assert [block.text for block in parse(source, "html").blocks] == blocks
 
 
 @pytest.mark.parametrize(
@@ -80,14 +85,15 @@ def test_pages_as_people_write_them(source, blocks):
     [("<script>x()</script>", "only code or markup"), ("<div>" * 2000 + "Deep.", "nested more")],
     ids=["empty", "deep"],
 )
-def test_a_page_that_cannot_be_measured_says_why(source, cause):
+def test_a_page_that_cannot_be_measured_says_why(source, cause, tmp_path):
+    (tmp_path / "a.html").write_text(source)
     with pytest.raises(InputError, match=f"a.html: .*{cause}"):
-        html.prose(source, "a.html")
+        read_text(tmp_path / "a.html")
 
 
 def test_a_tag_that_never_ends_is_no_text():
     """The standard library's parser took it for text, and went over the rest again at each `<`."""
-    assert markdown.prose("Kept.\n\n<div>\n" + "<a " * 20_000, "") == "Kept."
+    assert parse("Kept.\n\n<div>\n" + "<a " * 20_000) == "Kept."
 
 
 _PIECES = "<table> </table> <tr> </tr> <td> <th> <li> </p> <body> </html> <head> <!-- --> <![ a"
@@ -96,6 +102,6 @@ _PIECES = "<table> </table> <tr> </tr> <td> <th> <li> </p> <body> </html> <head>
 @given(st.lists(st.sampled_from([*_PIECES.split(), "<", ">", "&#0;", "\n", "\x0c", "<frameset>"])))
 def test_any_page_gives_text_or_a_message(pieces):
     try:
-        assert html.prose("".join(pieces), "a.html").strip()
+        assert all(b.text.strip() for b in parse("".join(pieces), "html", "a.html").blocks)
     except InputError as error:
         assert "a.html" in str(error)

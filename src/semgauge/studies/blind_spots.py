@@ -16,7 +16,6 @@ from semgauge.summaries.records import samples
 from semgauge.summaries.records.calibration import held_out_gate
 from semgauge.summaries.records.settings import Document
 from semgauge.summaries.reports.report import refused
-from semgauge.summaries.salience import BRIEF_SHARE
 from semgauge.text.models.judges.nli import DEFAULT_NLI
 from semgauge.text.models.loading import Model
 
@@ -208,7 +207,7 @@ def run(lab: Lab) -> Result:
         lab.record("models", model.name, model.revision)
     settings = Settings.new(frame=frame, corpus=corpus)
     given, taken = (trials(sample, settings, lab, claims_given=flag) for flag in (True, False))
-    brief = trials(sample, replace(settings, salience=BRIEF_SHARE), lab, claims_given=False)
+    brief = trials(sample, replace(settings, salience=0.1), lab, claims_given=False)
     runs = {"claims given": given, "claims from the source": taken, "at a salience of 0.1": brief}
     chapter = trials(few, Settings.new(frame=frame, nli=CHAPTER_NLI, threshold=0.5), lab)
 

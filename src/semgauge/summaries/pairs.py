@@ -11,16 +11,14 @@ from typing import Any
 from semgauge.reference.text.normal_form import normalise
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
-from semgauge.summaries.assertions import assertions
 from semgauge.summaries.chunks import Chunks, joined, source_of
-from semgauge.summaries.statements import (
-    Statement,
-    answered,
-    has_stop,
-    sentences,
-    summary_sentences,
-)
-from semgauge.text.reading.files import check_text, read_text, suffix
+from semgauge.summaries.claims import Point, assertions, candidates
+from semgauge.summaries.statements import Statement, sentences
+from semgauge.summaries.verifying.assertions import passed_over, without_citations
+from semgauge.text.document import Block, Document, as_written
+from semgauge.text.english.tokens import has_stop
+from semgauge.text.reading.files import check_text, suffix
+from semgauge.text.reading.parsing import parse, read_text
 from semgauge.text.reading.rows import OnError, Row, Source, read_rows
 from semgauge.text.reading.tables import READERS
 
@@ -33,7 +31,7 @@ Given = Iterable[str | Mapping[str, Any] | Statement] | Mapping[str, str] | str 
 def _entries(value: Given, prefix: str, where: str) -> Iterable[Any]:
     if isinstance(value, str):  # A table's cell holds a JSON list, or plain text.
         if not value.lstrip().startswith(("[", "{")):
-            return sentences("\n\n".join(value.splitlines()), prefix, where)
+            return sentences(parse("\n\n".join(value.splitlines()), where=where), prefix, where)
         value = strict_json.loads(value, where)
     if isinstance(value, Mapping):
         return [{"id": name, "text": text} for name, text in value.items()]
@@ -70,7 +68,7 @@ def given(value: Given, prefix: str, where: str) -> tuple[Statement, ...]:
 def read_given(path: str | Path, prefix: str) -> tuple[Statement, ...]:
     """A table with a `text` column, a JSON list, or plain text that is read as sentences."""
     if suffix(path) == ".json":
-        found = given(read_text(path), prefix, str(path))
+        found = given(read_text(path, "text"), prefix, str(path))
     elif suffix(path).lstrip(".") in READERS:
         found = given([row.fields for row in read_rows(path, ["text"])], prefix, str(path))
     else:
@@ -78,17 +76,32 @@ def read_given(path: str | Path, prefix: str) -> tuple[Statement, ...]:
         # Each line is a claim, unless there are signs that the lines are wrapped prose.
         if not (has_stop(text) and re.search(r"\n[ \t]*[a-z]|[.!?] +\w", text)):
             text = text.replace("\n", "\n\n")
-        found = given(sentences(text, prefix, str(path)), prefix, str(path))
+        found = given(sentences(parse(text, where=str(path)), prefix, str(path)), prefix, str(path))
     if not found:
         raise InputError(f"{path}: it has nothing to check")
     return found
 
 
-def source_sentences(source: object, where: str) -> tuple[Statement, ...]:
-    found = sentences(check_text(source, where), "c", where)
-    if not found:
-        raise InputError(f"{where}: no text: it holds no words outside code")
-    return answered(found)
+def _unfenced(block: Block, where: str) -> Iterable[Block]:
+    """Code is left out of a text, but nothing in a summary may go unchecked."""
+    inner = parse(block.text, where=where).blocks if block.kind == "code" else [block]
+    return (replace(each, kind="paragraph") if each.kind == "code" else each for each in inner)
+
+
+def _read_summary(text: str, source: str, where: str) -> dict[str, Any]:
+    """The fields of a pair that come from its summary."""
+    blocks = (each for block in parse(text, where=where).blocks for each in _unfenced(block, where))
+    summary = Document.of(blocks, as_written(text))
+    read = sentences(summary, "s", where)
+    source = source.lower()
+    why = [passed_over(s, source) for s in read]
+    stated = tuple(s for s, reason in zip(read, why, strict=True) if not reason)
+    unchecked = tuple(
+        {"id": s.id, "text": part, "why": reason or "citation"}
+        for s, reason in zip(read, why, strict=True)
+        for part in ([s.text] if reason else without_citations(s.text)[1])
+    )
+    return {"summary": summary, "summary_sentences": stated, "passed_over": unchecked}
 
 
 def row_id(value: str | int, where: str) -> str | int:
@@ -100,13 +113,14 @@ class Pair:
     """A source and its summary. Make one with `Pair.new`, which checks it."""
 
     id: str | int
-    source: str
-    summary: str
+    source: Document
+    summary: Document
     claims: tuple[Statement, ...]  # none: they come from the source
     queries: tuple[Statement, ...]
     method: str
     source_sentences: tuple[Statement, ...] = field(repr=False)
-    summary_sentences: tuple[Statement, ...] = field(repr=False)
+    summary_sentences: tuple[Statement, ...] = field(repr=False)  # those that assert something
+    passed_over: tuple[dict[str, str], ...] = field(default=(), repr=False)
 
     @staticmethod
     def new(
@@ -123,20 +137,21 @@ class Pair:
 
         A source may be a list of chunks, which are read as paragraphs.
         """
-        source = joined(source, f"{where}, source")
-        read = source_sentences(source, f"{where}, source")
+        at = f"{where}, source"
+        document = parse(joined(source, at), where=at)
+        read = tuple(sentences(document, "c", at))
+        if not (read and document):
+            raise InputError(f"{at}: no text: it holds no words outside code")
         if not isinstance(summary, str) or normalise(summary):
             check_text(summary, f"{where}, summary")
-        stated = summary_sentences(summary, f"{where}, summary")
         return Pair(
-            row_id(id, where),
-            source,
-            summary,
-            given(claims, "c", f"{where}, claims"),
-            given(queries, "q", f"{where}, queries"),
-            normalise(check_text(method, f"{where}, method")),
-            read,
-            stated,
+            id=row_id(id, where),
+            source=document,
+            claims=given(claims, "c", f"{where}, claims"),
+            queries=given(queries, "q", f"{where}, queries"),
+            method=normalise(check_text(method, f"{where}, method")),
+            source_sentences=read,
+            **_read_summary(summary, document, f"{where}, summary"),
         )
 
     @cached_property
@@ -144,9 +159,14 @@ class Pair:
         """The source's sentences that could be claims or extracts."""
         return assertions(self.source_sentences)
 
+    @cached_property
+    def points(self) -> Sequence[Point]:
+        """The pieces of those from which the claims are chosen, if none are given."""
+        return [] if self.claims else candidates(self.assertions)
+
     def with_summary(self, summary: str) -> "Pair":
-        """For a summary that semgauge made, and so need not check."""
-        return replace(self, summary=summary, summary_sentences=summary_sentences(summary))
+        """The same pair with another summary."""
+        return replace(self, **_read_summary(summary, self.source, "the summary"))
 
 
 @dataclass(frozen=True)

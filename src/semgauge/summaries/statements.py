@@ -1,51 +1,28 @@
-"""The sentences of a text, as layer 5 reads them."""
+"""The sentences of a document, each with the block that it stands in."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass, field
 
-from semgauge.reference.text.normal_form import UNSPACED, normalise
+from semgauge.reference.text.normal_form import normalise
 from semgauge.spec.hashing import canonical_hash
-from semgauge.summaries.run_ons import run_together
-from semgauge.summaries.table_rows import MAX_NAME_CHARACTERS, Row, paragraphs_and_rows
+from semgauge.text.document import Block, Cell, Document
+from semgauge.text.english.tokens import has_stop, is_question
 from semgauge.text.segmenting.segmenters import Segmenter, require_size
 
-# Three pieces of evidence and a statement should fit an NLI model's window together.
+# Several pieces of evidence and a statement should fit a judge's window together.
 MAX_SENTENCE_CHARACTERS = 600
-MAX_HEADING_WORDS = 14
+MAX_CONTEXT_CHARACTERS = 200  # of a heading or a name, which is repeated for all that it covers
 
-# It keeps a quotation whole, with its speaker, and thresholds are calibrated on its sentences.
-_SEGMENTER = Segmenter("sentencex")
-
-WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
-_FENCE = re.compile(r"```+(?:[\w+#-]*(?=[ \t]*[\r\n]))?")
-# "Here is a short summary of the article:" says nothing of the source.
-_ABOUT = r"(?:summary|overview|tl;dr|takeaways|highlights|(?:key|main) points)"
-_FILLER = (
-    r"(?:sure|certainly|here|here['’]s|below|is|are|a|an|the|this|your|of|in|brief|short|concise"
-    r"|key|main|executive|provided|following|article|document|text|report|passage)"
-)
-_PREAMBLE = re.compile(
-    rf"[\s\ufeff#*]{{0,20}}(?:{_FILLER}[,!.]?\s{{1,3}}){{0,12}}{_ABOUT}(?:\s{{1,3}}{_FILLER}){{0,8}}"
-    r"\*{0,2}(?::\*{0,2}|\.?[ \t]{0,20}(?=[\r\n]|\Z))",
-    re.IGNORECASE,
-)
-_CLOSERS = "\"'”’»)]」』 "
+_NOWHERE = Block("paragraph", "", 0)
 
 
 @dataclass(frozen=True)
 class Statement:
     id: str
     text: str
-    opens: bool = False  # it is the first of its paragraph
-    tabular: bool = False  # it is a table's row, or a part of one
-    depth: int = 0  # above 0 in a list or a table, and greater in one that is nested
-
-
-def count_words(text: str) -> int:
-    return sum(1 for _ in WORD.finditer(text))
+    block: Block = field(default=_NOWHERE, repr=False, compare=False)
+    opens: bool = False  # it is the first of its block
 
 
 def text_hash(text: str) -> str:
@@ -53,12 +30,19 @@ def text_hash(text: str) -> str:
     return canonical_hash(normalise(text))
 
 
-def has_stop(sentence: str) -> bool:
-    return sentence.rstrip(_CLOSERS).endswith(tuple(".!?…。！？"))
+def stopped(text: str) -> str:
+    return text if has_stop(text) or text.endswith(":") else text.rstrip(",;") + "."
 
 
-def is_question(sentence: str) -> bool:
-    return sentence.rstrip(_CLOSERS + "*").endswith(("?", "？"))
+def under(labels: Sequence[str], text: str) -> str:
+    """As in "Alby: Products: Vans". A long label gives its end."""
+    cut = (normalise(label[-MAX_CONTEXT_CHARACTERS:]).rstrip(":：.") for label in labels)
+    return "".join(f"{t} " if is_question(t) else f"{t}: " for t in cut if t) + text
+
+
+def row_text(cells: Sequence[Cell]) -> str:
+    """As in "Region: North; Staff: 120." Shown a bare grid, a judge takes any column's value."""
+    return stopped("; ".join(under([cell.column], normalise(cell.text)) for cell in cells))
 
 
 def _pieces(sentence: str) -> Iterator[str]:
@@ -73,77 +57,39 @@ def _pieces(sentence: str) -> Iterator[str]:
     yield sentence[start:].strip()
 
 
-def _of_prose(paragraph: str, where: str) -> Iterator[str]:
-    apart = chain.from_iterable(map(run_together, _SEGMENTER.split(paragraph, where)))
-    return chain.from_iterable(map(_pieces, apart))
+def _of_prose(text: str, where: str) -> Iterator[str]:
+    """A question goes with its answer, since "In 2019." says nothing alone."""
+    question = ""
+    for sentence in Segmenter().split(normalise(text), where) or [normalise(text)]:
+        if is_question(sentence) and not question:
+            question = sentence + " "
+        else:
+            yield from _pieces(question + sentence)
+            question = ""
+    yield from _pieces(question)
 
 
-def _of_row(row: Row, where: str) -> Iterator[str]:
-    """As in "Region: North; Staff: 120." A long one goes cell by cell, each after the first."""
-    if sum(len(column) + len(text) + 4 for column, text in row) <= MAX_SENTENCE_CHARACTERS:
-        yield "; ".join(map(str, row))
-        return
-    key = str(row[0]) + "; " if len(str(row[0])) <= MAX_NAME_CHARACTERS else ""
-    for cell in row[1:] if key else row:
-        for text in _of_prose(cell.text, where):
-            yield key + str(cell._replace(text=text))
+def _of_block(block: Block, where: str) -> Iterator[str]:
+    """A long row goes cell by cell, each after the first."""
+    if block.kind != "row":
+        yield from _of_prose(block.text, where)
+    elif sum(len(name) + len(text) + 4 for name, text in block.cells) <= MAX_SENTENCE_CHARACTERS:
+        yield row_text(block.cells)
+    else:
+        key = [cell for cell in block.cells[:1] if len(cell.text) <= MAX_CONTEXT_CHARACTERS]
+        for name, text in block.cells[len(key) :]:
+            parts = filter(None, _of_prose(text, where))
+            yield from (row_text([*key, Cell(name, part)]) for part in parts)
 
 
-def sentences(text: str, prefix: str = "s", where: str = "the text") -> list[Statement]:
-    """Numbered from 1. Layer 5 reads sentences whatever the frame's segmenter is."""
+def sentences(document: Document, prefix: str = "s", where: str = "the text") -> list[Statement]:
+    """Numbered from 1. A table's header is read in its rows, if it has any."""
     found: list[Statement] = []
-    for part, depth in paragraphs_and_rows(text):
-        tabular = not isinstance(part, str)
-        pieces = _of_prose(part, where) if isinstance(part, str) else _of_row(part, where)
-        for n, piece in enumerate(p for p in pieces if any(map(str.isalnum, p))):
-            stated = piece + "." if tabular and not has_stop(piece) else piece
-            name = f"{prefix}{len(found) + 1}"
-            found.append(Statement(name, stated, n == 0, tabular, depth + tabular))
+    blocks = document.blocks
+    for block, after in zip(blocks, (*blocks[1:], _NOWHERE), strict=False):
+        if block.kind == "header" and after.kind == "row":
+            continue
+        for n, text in enumerate(t for t in _of_block(block, where) if any(map(str.isalnum, t))):
+            found.append(Statement(f"{prefix}{len(found) + 1}", text, block, n == 0))
             require_size(len(found), where)
     return found
-
-
-def _answers(s: Statement, before: Statement) -> bool:
-    """A quoted question is someone's words, and one that ends a paragraph is left open."""
-    asks = before.text.rstrip("*").endswith("?") and (before.opens or not s.opens)
-    fits = len(before.text) + len(s.text) < MAX_SENTENCE_CHARACTERS
-    return asks and fits and not (is_question(s.text) or s.tabular or s.depth > before.depth)
-
-
-def answered(text: Sequence[Statement]) -> tuple[Statement, ...]:
-    """Each question as one statement with its answer, since "In 2019." says nothing alone."""
-    found: list[Statement] = []
-    for s in text:
-        if found and _answers(s, found[-1]):
-            found[-1] = replace(found[-1], text=f"{found[-1].text} {s.text}")
-        else:
-            found.append(s)
-    return tuple(found)
-
-
-def unfenced(summary: str) -> str:
-    """Code is left out of a text, but nothing in a summary may go unchecked."""
-    return _FENCE.sub("\n", summary)
-
-
-def summary_sentences(summary: str, where: str = "the summary") -> tuple[Statement, ...]:
-    """All that a summary states, without opening words that only announce it."""
-    text = unfenced(summary)
-    preamble = _PREAMBLE.match(text)
-    return answered(sentences(text[preamble.end() :] if preamble else text, "s", where))
-
-
-def could_head(s: Statement) -> bool:
-    return s.opens and not has_stop(s.text) and count_words(s.text) <= MAX_HEADING_WORDS
-
-
-def _mostly_stop(text: Sequence[Statement]) -> bool:
-    return 2 * sum(has_stop(s.text) for s in text) > len(text)
-
-
-def headings(text: Sequence[Statement]) -> list[int]:
-    """Short paragraphs with no stop, where most sentences have one, or most outside lists do."""
-    anywhere, outside = _mostly_stop(text), _mostly_stop([s for s in text if not s.depth])
-    return [
-        n for n, s in enumerate(text) if could_head(s) and (anywhere or (outside and not s.depth))
-    ]

@@ -134,7 +134,7 @@ def checksum(
     from semgauge.spec.strict_json import dumps
     from semgauge.summaries.pairs import read_given
     from semgauge.summaries.records.journal import journal_path
-    from semgauge.text import read_text
+    from semgauge.text import read_document
 
     _require_one_job(source, summary, pairs, against, bool(claims or queries))
     if against and (calibration or (threshold, bar, k) != (None, None, None)):
@@ -150,8 +150,8 @@ def checksum(
     rows: Iterable[summaries.Pair]
     if source and summary:
         pair = summaries.Pair.new(
-            read_text(source),
-            read_text(summary),
+            read_document(source),
+            read_document(summary),
             id=source_name(source),
             claims=read_given(claims, "c") if claims else None,
             queries=read_given(queries, "q") if queries else None,

@@ -11,7 +11,7 @@ from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.measure import Measurement, measure
 from semgauge.studies.paper.notebook import GET_REPOSITORY
 from semgauge.text.measuring.frame import Frame
-from semgauge.text.reading.files import read_text
+from semgauge.text.reading.parsing import read_text
 
 NOVELS = (
     "Pride and Prejudice",

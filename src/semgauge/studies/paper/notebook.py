@@ -8,7 +8,7 @@ from typing import Any
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
 from semgauge.studies.kit.data import Row
-from semgauge.text.reading.files import read_text
+from semgauge.text.reading.parsing import read_text
 
 REPOSITORY = "https://github.com/dkompaneets/geometric_profile_semantic_information"
 GET_REPOSITORY = f"clone {REPOSITORY} and give its folder with --data DIR"

@@ -18,7 +18,7 @@ from semgauge.studies.kit.lab import Lab
 from semgauge.studies.kit.measure import Measurement, coordinate_table, measure
 from semgauge.studies.paper import notebook
 from semgauge.text.measuring.frame import Frame
-from semgauge.text.reading.files import read_text
+from semgauge.text.reading.parsing import read_text
 
 SEED = 42
 DRAWS = 300

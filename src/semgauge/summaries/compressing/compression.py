@@ -11,24 +11,22 @@ import numpy as np
 from semgauge.reference import dpp
 from semgauge.reference.baseline import distances
 from semgauge.spec.errors import InputError
+from semgauge.summaries.claims import in_context, main_points, share_for
 from semgauge.summaries.compressing import selection, tuned
-from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Given, Pair
-from semgauge.summaries.pronouns import he_or_she, with_antecedents
 from semgauge.summaries.records.record import checksum_many
 from semgauge.summaries.records.settings import Document, Settings
-from semgauge.summaries.salience import salient_claims, share_for
-from semgauge.summaries.statements import (
-    WORD,
-    Statement,
-    count_words,
-    has_stop,
-    sentences,
-)
+from semgauge.summaries.statements import Statement, sentences
+from semgauge.summaries.verifying.assertions import as_read
+from semgauge.summaries.verifying.evidence import Evidence
+from semgauge.text.document import as_written
+from semgauge.text.english.clauses import leans
+from semgauge.text.english.tokens import WORD, count_words, has_stop
 from semgauge.text.measuring.profiles import fitted_baseline
 from semgauge.text.models.abstractive import DEFAULT_SUMMARISER, resolve_summariser, summarise
 from semgauge.text.models.embedding import Progress, embed
 from semgauge.text.models.loading import Model
+from semgauge.text.reading.parsing import parse
 
 METHODS = ("truncation", "lead", "centroid", "mmr", "dpp", "tuned", "abstractive")
 AUTO_RATIOS = (0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.65, 0.8)
@@ -71,14 +69,13 @@ def _offers(
     if method == "tuned":
         words = np.array([count_words(s.text) for s in text], dtype=float)
         if pair.claims:
-            index = Evidence(text)
-            needs = [index.grounds(index.hypothesis(claim.text)) for claim in pair.claims]
-            tiers = [needs]
+            index = Evidence(pair.assertions)
+            tiers = [[index.cover(as_read(claim.text, index)) for claim in pair.claims]]
         else:
-            places = {s.id: n for n, s in enumerate(text)}
-            claims = salient_claims(text, x.astype(float), share_for(pair, settings.salience))
+            y = embed([point.claim.text for point in pair.points], frame.model, progress=progress)
+            points = main_points(pair.points, y, share_for(pair.points, settings.salience))
             openers = [n for n, s in enumerate(text) if s.opens]
-            tiers = [[(places[claim.id],) for claim in claims], [(n,) for n in openers]]
+            tiers = [[[point.place] for point in points], [[n] for n in openers]]
         return chain(
             *(tuned.cheapest_claims(needs, words, taken) for needs in tiers),
             tuned.widest_cover(x, words, settings.thresholds.match, taken),
@@ -95,7 +92,8 @@ def _extract(
 ) -> str:
     if method == "truncation":
         return _truncated(pair.source, budget)
-    text = pair.assertions
+    alone = [replace(s, text=in_context(s, s.text)) for s in pair.assertions]
+    text = alone or pair.source_sentences
     if method == "lead":
         return _joined(_leading(text, budget))
     if len(text) > MAX_SENTENCES:
@@ -112,8 +110,7 @@ def _extract(
     for offer in _offers(pair, text, method, taken, settings, progress):
         best = best or offer
         if method == "tuned":  # Alone, a "he" would fall to whoever the extract names before it.
-            personal = (n for n in offer if he_or_she(texts[n]))
-            offer = sorted({*offer, *with_antecedents(texts, personal)} - taken)
+            offer = sorted({*offer, *(n - 1 for n in offer if n and leans(texts[n]))} - taken)
         cost = sum(words[n] for n in offer)
         if cost <= budget and not said.issuperset(texts[n] for n in offer):
             taken.update(offer)
@@ -134,7 +131,7 @@ def _abstracts(
         kept: list[Statement] = []
         spare = 0
         for written, share in parts:
-            stated = sentences(written)
+            stated = sentences(parse(written))
             whole = stated if stated and has_stop(stated[-1].text) else stated[:-1] or stated
             chosen = _leading(whole, share + spare)
             spare += share - sum(count_words(s.text) for s in chosen)
@@ -229,4 +226,4 @@ def compress(
         result = checked(*_compress([pair], method, step, chosen, model, progress))
         if result.record and passes(result.record):
             return result
-    return checked(Compressed(text.strip(), "none", 1.0))
+    return checked(Compressed(as_written(text).strip(), "none", 1.0))

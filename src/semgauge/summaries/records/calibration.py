@@ -11,14 +11,12 @@ from semgauge.relate_doc import CORRUPTIONS, corrupt_many
 from semgauge.relate_doc.scoring import wilson
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import sealed
-from semgauge.summaries.evidence import Evidence
 from semgauge.summaries.pairs import Columns, Pair
-from semgauge.summaries.readings import readings
 from semgauge.summaries.records import layers
+from semgauge.summaries.records.checking import sentence_checks
 from semgauge.summaries.records.record import GROUP_PAIRS
 from semgauge.summaries.records.settings import Document, Settings
 from semgauge.summaries.statements import text_hash
-from semgauge.summaries.verification import verify_readings
 from semgauge.text.batching import groups
 from semgauge.text.models.embedding import Progress
 from semgauge.text.reading.rows import Source, read_rows
@@ -96,7 +94,7 @@ def _swapped(own: Sequence[_Example]) -> Iterator[_Example]:
 
 
 def _corrupted(own: Sequence[_Example], seed: int) -> Iterator[_Example]:
-    rows = ({"source": e.pair.source, "summary": e.pair.summary} for e in own)
+    rows = ({"source": e.pair.source.written, "summary": e.pair.summary.written} for e in own)
     corrupted = corrupt_many(rows, seed=seed, variants=CONTRADICTIONS)
     for example, made in zip(own, corrupted, strict=True):
         yield from (_with(example, row["summary"], "corruption") for row in made.rows)
@@ -113,16 +111,11 @@ def _scores(
         if layer2 := layers.neighbourhood(pair, vectors, settings):
             yield 2, example, layer2["overlap"]
         matches = layers.matches(pair, layers.claims_of(pair, vectors, settings.salience), vectors)
-        yield 4, example, min(match["cosine"] for match in matches)
+        yield 4, example, min((match["cosine"] for match in matches), default=1.0)
     if verifier := settings.verifier:
-        indexed = {e.source: Evidence(e.pair.source_sentences) for e in examples}
-        stated = [
-            (each, indexed[e.source])
-            for e in examples
-            for each in readings(e.pair.summary_sentences, indexed[e.source])
-        ]
         # At a threshold of 1 all the evidence is read, so a score holds for any threshold.
-        checks = iter(verify_readings(stated, replace(verifier, threshold=1.0), progress))
+        verifier = replace(verifier, threshold=1.0, progress=progress)
+        checks = sentence_checks([example.pair for example in examples], verifier)
         for example in examples:
             yield 5, example, min(next(checks).support for _ in example.pair.summary_sentences)
 

@@ -8,10 +8,11 @@ import numpy as np
 from semgauge.reference import checksum
 from semgauge.reference.summary_loss import MIN_LENGTH, summary_loss
 from semgauge.reference.vectors import Array, length
+from semgauge.summaries.claims import main_points, share_for
 from semgauge.summaries.pairs import Pair
+from semgauge.summaries.records.corpus import Corpus
 from semgauge.summaries.records.settings import Document, Settings
-from semgauge.summaries.salience import salient_claims, share_for
-from semgauge.summaries.statements import Statement, text_hash, unfenced
+from semgauge.summaries.statements import Statement, text_hash
 from semgauge.text.measuring.geometry import measure
 from semgauge.text.measuring.profiles import fitted_baseline, reference_set
 from semgauge.text.models.embedding import Progress, embed
@@ -20,11 +21,12 @@ RESIDUAL_SENTENCES = 3
 
 
 def _segments(pair: Pair, settings: Settings) -> Iterable[list[str]]:
-    return map(settings.frame.segmenter.split, (pair.source, unfenced(pair.summary)))
+    return map(settings.frame.segmenter.split, (pair.source, pair.summary))
 
 
 def _texts(pair: Pair, settings: Settings) -> Iterable[str]:
     statements = (*pair.summary_sentences, *pair.claims, *pair.queries)
+    yield from (point.claim.text for point in pair.points)
     yield from (s.text for s in (*pair.assertions, *statements))
     yield from settings.probes
     if pair.summary_sentences:
@@ -47,10 +49,15 @@ class Vectors:
 
 
 def claims_of(pair: Pair, vectors: Vectors, salience: float | None) -> Sequence[Statement]:
-    if pair.claims:
-        return pair.claims
-    candidates = pair.assertions
-    return salient_claims(candidates, vectors(candidates).astype(float), share_for(pair, salience))
+    x = vectors(point.claim for point in pair.points).astype(float)
+    chosen = main_points(pair.points, x, share_for(pair.points, salience))
+    return pair.claims or [point.claim for point in chosen]
+
+
+def _others(corpus: Corpus, x: Array, pair: Pair) -> Array:
+    """A corpus has a source as it was written or, if it was read from a file, as its prose."""
+    written = text_hash(pair.source.written)
+    return corpus.cosines(x, written if written in corpus.places else text_hash(pair.source))
 
 
 def _cosine(value: float) -> float:
@@ -71,9 +78,7 @@ def drift(pair: Pair, vectors: Vectors, settings: Settings) -> Document:
 def neighbourhood(pair: Pair, vectors: Vectors, settings: Settings) -> Document | None:
     if settings.corpus is None:
         return None
-    source, summary = settings.corpus.cosines(
-        vectors([pair.source, pair.summary]), text_hash(pair.source)
-    )
+    source, summary = _others(settings.corpus, vectors([pair.source, pair.summary]), pair)
     k = checksum.depth(settings.thresholds.k, len(source))
     return {"overlap": checksum.overlap(source, summary, k), "k": k} if k else None
 
@@ -81,7 +86,7 @@ def neighbourhood(pair: Pair, vectors: Vectors, settings: Settings) -> Document 
 def queries(pair: Pair, vectors: Vectors, settings: Settings) -> list[Document]:
     """Ranks need a corpus; cosines do not."""
     q = vectors(pair.queries)
-    others = settings.corpus.cosines(q, text_hash(pair.source)) if settings.corpus else None
+    others = _others(settings.corpus, q, pair) if settings.corpus else None
     found: list[Document] = [{"id": s.id, "text": s.text} for s in pair.queries]
     for name, text in (("source", pair.source), ("summary", pair.summary)):
         own = q @ vectors([text])[0]
@@ -92,6 +97,8 @@ def queries(pair: Pair, vectors: Vectors, settings: Settings) -> list[Document]:
 
 
 def matches(pair: Pair, claims: Sequence[Statement], vectors: Vectors) -> list[Document]:
+    if not claims:
+        return []
     stated = pair.summary_sentences
     places, cosines = checksum.nearest(vectors(claims), vectors(stated))
     return [

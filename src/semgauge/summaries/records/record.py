@@ -2,24 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
-from functools import cache
 
 from semgauge.reference.checksum import reaches
 from semgauge.spec.hashing import canonical_hash, sealed
 from semgauge.summaries.chunks import Chunks
-from semgauge.summaries.evidence import Evidence
-from semgauge.summaries.inquiry import Check
+from semgauge.summaries.claims import share_for
 from semgauge.summaries.pairs import Given, Pair
-from semgauge.summaries.readings import readings
 from semgauge.summaries.records import layers
+from semgauge.summaries.records.checking import checked
 from semgauge.summaries.records.corpus import corpus_hash, replaced_hash
 from semgauge.summaries.records.layers import Vectors
 from semgauge.summaries.records.settings import Document, Settings
-from semgauge.summaries.records.verdicts import verdicts
-from semgauge.summaries.salience import share_for
-from semgauge.summaries.statements import Statement, count_words, text_hash
-from semgauge.summaries.verification import verify_readings
+from semgauge.summaries.records.verdicts import grades, verdicts
+from semgauge.summaries.statements import Statement, text_hash
 from semgauge.text.batching import groups
+from semgauge.text.english.tokens import count_words
 from semgauge.text.models.embedding import Progress
 
 FORMAT = "semgauge.compression-record"
@@ -31,24 +28,10 @@ GROUP_CHARACTERS = 200_000
 def input_hash(pair: Pair, settings: Settings) -> str:
     """Equal for two jobs only if they would give the same record."""
     given = [[(s.id, s.text) for s in part] for part in (pair.claims, pair.queries)]
+    texts = [[text.written, str(text)] for text in (pair.source, pair.summary)]
     options = [settings.salience, settings.probes, settings.faithful_only, settings.calibration]
     apparatus = [settings.apparatus, asdict(settings.thresholds), options]
-    return canonical_hash([pair.id, pair.source, pair.summary, pair.method, given, apparatus])
-
-
-def _verification(check: Check) -> Document:
-    return {
-        "status": check.status,
-        **check.found._asdict(),
-        "evidence": [{"id": s.id, "text": s.text} for s in check.evidence],
-    }
-
-
-def _entries(statements: Sequence[Statement], checks: Iterator[Check] | None) -> list[Document]:
-    return [
-        {"id": s.id, "text": s.text, "verification": checks and _verification(next(checks))}
-        for s in statements
-    ]
+    return canonical_hash([pair.id, *texts, pair.method, given, apparatus])
 
 
 def _embedding_layers(
@@ -77,23 +60,25 @@ def _embedding_layers(
 def _record(
     pair: Pair,
     claims: Sequence[Statement],
-    checks: Iterator[Check] | None,
+    entries: Sequence[list[Document]],
     vectors: Vectors | None,
     settings: Settings,
 ) -> Document:
-    """Takes from `checks` one for each summary sentence, and then one for each claim."""
-    stated, claimed = (_entries(part, checks) for part in (pair.summary_sentences, claims))
+    """`entries` are those of the summary's sentences, and those of the claims."""
+    stated, claimed = entries
+    statuses = {c["id"]: c["verification"]["status"] for c in claimed if c["verification"]}
     measured: Document = {}
     matches: Sequence[Document | None] = [None] * len(claims)
     if vectors and stated:
         measured, matches = _embedding_layers(pair, claims, vectors, settings)
-    hashes = text_hash(pair.source), text_hash(pair.summary)
+    hashes = text_hash(pair.source.written), text_hash(pair.summary.written)
     full = settings.corpus.hash if settings.corpus else corpus_hash(hashes[:1])
     record: Document = {
         "format": FORMAT,
         "format_version": 1,
         "source_doc_id": pair.id,
         **dict.fromkeys(("faithful", "complete", "usable_as_standin", "reasons")),
+        **dict.fromkeys(("faithfulness", "coverage")),
         "method": pair.method,
         "ratio": count_words(pair.summary) / count_words(pair.source),
         **settings.apparatus,
@@ -108,18 +93,17 @@ def _record(
         "layer2_neighborhood": None,
         "layer3_query_preservation": None,
         "layer4_claim_preservation": None,
-        "layer5_verification": (
-            {c["id"]: c["verification"]["status"] for c in claimed} if checks and claims else None
-        ),
-        "salience": None if pair.claims else share_for(pair, settings.salience),
+        "layer5_verification": statuses or None,
+        "salience": None if pair.claims else share_for(pair.points, settings.salience),
         "sentences": stated,
+        "passed_over": list(map(dict, pair.passed_over)),
         "claims": [{**c, "match": match} for c, match in zip(claimed, matches, strict=True)],
         "queries": [],
         "residual": None,
         "summary_loss": None,
         **measured,
     }
-    return sealed(record | verdicts(record, faithful_only=settings.faithful_only))
+    return sealed(record | grades(record) | verdicts(record, faithful_only=settings.faithful_only))
 
 
 def _records(
@@ -127,19 +111,8 @@ def _records(
 ) -> list[Document]:
     vectors = None if settings.faithful_only else Vectors(pairs, settings, progress)
     claims = [layers.claims_of(p, vectors, settings.salience) if vectors else () for p in pairs]
-    checks = None
-    if verifier := settings.verifier:
-        indexed = cache(Evidence)  # Rows often share a source.
-        statements = []
-        for pair, claimed in zip(pairs, claims, strict=True):
-            source, summary = indexed(pair.source_sentences), indexed(pair.summary_sentences)
-            statements += [(each, source) for each in readings(pair.summary_sentences, source)]
-            statements += [((claim.text,), summary) for claim in claimed]
-        checks = iter(verify_readings(statements, verifier, progress))
-    return [
-        _record(pair, claimed, checks, vectors, settings)
-        for pair, claimed in zip(pairs, claims, strict=True)
-    ]
+    entries = checked(pairs, claims, settings, progress)
+    return [_record(*each, vectors, settings) for each in zip(pairs, claims, entries, strict=True)]
 
 
 def _weight(pair: Pair) -> float:

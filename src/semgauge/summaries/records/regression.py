@@ -6,14 +6,13 @@ from pathlib import Path
 
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import sealed
-from semgauge.summaries.evidence import METHOD
-from semgauge.summaries.inquiry import WORST_FIRST
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.records.record import checksum_many
 from semgauge.summaries.records.settings import Document, Settings, Thresholds, stored_document
 from semgauge.summaries.records.verdicts import VERDICTS
 from semgauge.summaries.reports.report import refused
 from semgauge.summaries.statements import Statement, text_hash
+from semgauge.summaries.verifying.verification import METHOD, WORST_FIRST
 from semgauge.text.measuring.frame import Frame
 from semgauge.text.models.embedding import Progress
 
@@ -29,7 +28,10 @@ def _changes(old: Document, new: Document) -> Iterator[tuple[str, str, list[str]
     fresh = [s["id"] for s in refused(new, "sentences") if s["text"] not in known]
     yield "sentence_unsupported", "these new sentences are not supported", fresh
     lost = []
-    if before := old["layer5_verification"]:
+    if old["salience"] is not None and old.get("coverage") is not None:
+        kept = {claim["text"] for claim in old["claims"] if claim["kept"]}
+        lost = [c["id"] for c in new["claims"] if c["text"] in kept and not c["kept"]]
+    elif before := old["layer5_verification"]:
         after = new["layer5_verification"]
         order = WORST_FIRST.index
         lost = [name for name, status in before.items() if order(after[name]) < order(status)]
@@ -81,23 +83,26 @@ def check_regression(
     settings = settings or Settings.new()
     if settings.frame is Frame.default():  # The record may have an earlier release's default.
         settings = replace(settings, frame=Frame.built_in(old["frame"]) or settings.frame)
-    nli = old["nli"] and {**old["nli"], "evidence": METHOD}
-    settings.require_same({**old, "nli": nli}, where)
+    settings.require_same(old, where)
     claims, queries = (
         [Statement(s["id"], s["text"]) for s in old[n]] for n in ("claims", "queries")
     )
+    # Main points are taken again, since they are held to another rule than claims that are given.
+    are_points = "coverage" in old and old["salience"] is not None
+    given = None if are_points else claims
     pair = Pair.new(
-        source, summary, id=old["source_doc_id"], claims=claims, queries=queries, method=method
+        source, summary, id=old["source_doc_id"], claims=given, queries=queries, method=method
     )
-    if text_hash(source) != old["source_hash"]:
+    if old["source_hash"] not in map(text_hash, (pair.source.written, pair.source)):
         raise InputError(f"{where}: made from another source, or the source has changed since")
     settings = replace(
         settings,
         thresholds=Thresholds.from_json(old["thresholds"]),
         calibration=old["calibration"],
-        faithful_only=not claims,
+        salience=old["salience"],
+        faithful_only=not (claims or (are_points and old["layer1_drift"])),
     )
-    if nli != old["nli"]:
+    if old["nli"] and old["nli"]["evidence"] != METHOD:
         old = _reread(old, pair, settings, progress)
     new = next(checksum_many([pair], settings, progress=progress))
     findings = [
@@ -106,4 +111,4 @@ def check_regression(
         if ids
     ]
     regression = {"against": old["hash"], "regressed": bool(findings), "findings": findings}
-    return sealed({**new, "salience": old["salience"], "regression": regression})
+    return sealed({**new, "regression": regression})

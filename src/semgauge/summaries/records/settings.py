@@ -2,19 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from semgauge.reference.text.normal_form import normalise
 from semgauge.spec.documents import load_document, validate_document
 from semgauge.spec.errors import InputError
-from semgauge.summaries import evidence
-from semgauge.summaries.inquiry import DEFAULT_THRESHOLD, DEFAULT_VETO, Verifier
 from semgauge.summaries.records.corpus import Corpus, space_hash
+from semgauge.summaries.verifying.verification import (
+    DEFAULT_THRESHOLD,
+    DEFAULT_VETO,
+    METHOD,
+    Verifier,
+)
 from semgauge.text.measuring.frame import Frame, require_same_frame
-from semgauge.text.models.judges.nli import DEFAULT_NLI, resolve_nli
-from semgauge.text.models.loading import DEFAULT_MODEL, Model
+from semgauge.text.models.embedding import embed
+from semgauge.text.models.judges.judge import Judge, JudgeLike, resolve_judge
+from semgauge.text.models.judges.nli import DEFAULT_NLI
+from semgauge.text.models.loading import DEFAULT_MODEL
 from semgauge.text.reading.files import check_text
 
 Document = dict[str, Any]
@@ -31,12 +37,15 @@ class Thresholds:
     match: float = 0.7  # layer 4
     support: float = DEFAULT_THRESHOLD  # layer 5
     veto: float = DEFAULT_VETO
+    coverage: float = 0.6  # the share of a source's main points that a summary must keep
 
     def __post_init__(self) -> None:
         if not 1 <= self.k <= 1000:
             raise InputError(f"k must be from 1 to 1,000, not {self.k}")
         if not 0 <= self.bar <= 1:
             raise InputError(f"the bar must be from 0 to 1, not {self.bar}")
+        if not 0 < self.coverage <= 1:
+            raise InputError(f"the coverage must be above 0 and at most 1, not {self.coverage}")
         if not 0 < self.support <= 1:
             raise InputError(f"the threshold must be above 0 and at most 1, not {self.support}")
 
@@ -54,7 +63,7 @@ class Settings:
     """The models, corpus and thresholds of a checksum. Make one with `Settings.new`."""
 
     frame: Frame
-    nli: Model | None
+    nli: Judge | None
     corpus: Corpus | None
     thresholds: Thresholds
     salience: float | None
@@ -66,21 +75,27 @@ class Settings:
     def new(
         *,
         frame: Frame | None = None,
-        nli: Model | str | Path | None = DEFAULT_NLI,
+        nli: JudgeLike | None = DEFAULT_NLI,
+        judge: JudgeLike | None = None,
         corpus: Corpus | None = None,
         calibration: Document | str | Path | None = None,
         threshold: float | None = None,
         bar: float | None = None,
         k: int | None = None,
+        coverage: float | None = None,
         salience: float | None = None,
         probes: Sequence[str] = (),
         faithful_only: bool = False,
     ) -> "Settings":
         """`nli=None` turns layer 5 off. `faithful_only` runs nothing that `faithful` does not need.
 
-        `threshold`, `bar` and `k` take the place of the defaults, or of the calibration's.
-        With no `salience`, a summary's length decides how many claims it must keep.
+        `judge` takes the place of the NLI model. `threshold`, `bar`, `k` and `coverage` take that
+        of the defaults, or of the calibration's. `salience` is the share of a source's words that
+        its main points may take.
         """
+        if judge is not None and nli is not DEFAULT_NLI:
+            raise InputError("give an NLI model or another judge, not both")
+        nli = nli if judge is None else judge
         stored = None if calibration is None else stored_document(calibration, "calibration")
         frame = frame or (stored and Frame.built_in(stored[1]["frame"])) or Frame.default()
         if corpus and corpus.model != frame.model:
@@ -93,7 +108,7 @@ class Settings:
             raise InputError("`faithful` needs layer 5, so there would be nothing left to check")
         settings = Settings(
             frame,
-            nli if nli is None or isinstance(nli, Model) else resolve_nli(nli),
+            None if nli is None else resolve_judge(nli),
             corpus,
             Thresholds(DEFAULT_BAND if frame.model == DEFAULT_MODEL else None, match=frame.tau),
             salience,
@@ -103,7 +118,7 @@ class Settings:
         )
         if stored:
             settings = settings._calibrated(*stored, k)
-        chosen: Document = {"support": threshold, "bar": bar, "k": k}
+        chosen: Document = {"support": threshold, "bar": bar, "k": k, "coverage": coverage}
         changes = {name: value for name, value in chosen.items() if value is not None}
         return replace(settings, thresholds=replace(settings.thresholds, **changes))
 
@@ -118,8 +133,8 @@ class Settings:
     def verifier(self) -> Verifier | None:
         if self.nli is None:
             return None
-        levels = self.thresholds
-        return Verifier(self.nli, levels.support, levels.veto, explain=not self.faithful_only)
+        levels, vectors = self.thresholds, partial(embed, model=self.frame.model)
+        return Verifier(self.nli, vectors, levels.support, levels.veto)
 
     @cached_property
     def apparatus(self) -> Document:
@@ -127,7 +142,7 @@ class Settings:
         nli = None
         if self.nli:
             model = {"name": self.nli.name, "revision": self.nli.revision}
-            nli = {**model, "evidence": evidence.METHOD, "contradiction": model}
+            nli = {**model, "evidence": METHOD, "contradiction": model}
         return {
             "frame": self.frame.hash,
             "space_hash": space_hash(self.frame),
@@ -143,7 +158,7 @@ class Settings:
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
         for describe, theirs, ours in (
-            (_nli_name, _on_its_scale(stored["nli"]), _on_its_scale(self.apparatus["nli"])),
+            (_nli_name, _judge_of(stored), _judge_of(self.apparatus)),
             (_corpus_name, stored["corpus"], self.apparatus["corpus"]),
         ):
             if theirs != ours:
@@ -153,15 +168,16 @@ class Settings:
                 )
 
 
-def _on_its_scale(nli: Document | None) -> Document | None:
-    """Without the part of the method's name that leaves its thresholds as they were."""
-    return nli and {**nli, "evidence": nli["evidence"].partition(".")[0]}
+def _judge_of(apparatus: Mapping[str, Any]) -> Document | None:
+    """Without the method that chose its evidence, which an earlier release may have had."""
+    nli = apparatus["nli"]
+    return nli and {"name": nli["name"], "revision": nli["revision"]}
 
 
 def _nli_name(nli: Document | None) -> str:
     if nli is None:
         return "layer 5 off"
-    return f"the NLI model {nli['name']}@{nli['revision'][:12]} ({nli['evidence']})"
+    return f"the judge {nli['name']}@{nli['revision'][:12]}"
 
 
 def _corpus_name(corpus: Document | None) -> str:

@@ -16,6 +16,8 @@ _MESSAGES = {
     "sentence_unverified": "the source does not support these sentences of the summary",
     "claim_contradicted": "the summary contradicts these claims",
     "claim_unverified": "the summary does not support these claims",
+    "low_coverage": "the summary keeps too few of the source's main points, and lacks these",
+    "no_claims": "the source has nothing that could serve as a claim, so give your own",
     "not_faithful": "the summary is not faithful",
     "not_complete": "the summary is not complete",
     "neighbourhood_changed": "the summary has too few of the source's neighbours",
@@ -46,6 +48,21 @@ def _from_checks(
     return checksum.all_supported(statuses), reasons
 
 
+def grades(record: Document) -> Document:
+    """The shares of the summary's sentences that are supported, and of the claims that are kept."""
+    stated, claims = (record[part] if record["nli"] else [] for part in ("sentences", "claims"))
+    supported = [s["verification"]["status"] == "supported" for s in stated]
+    kept = [claim["kept"] for claim in claims]
+    return {"faithfulness": checksum.share(supported), "coverage": checksum.share(kept)}
+
+
+def _from_points(record: Document) -> tuple[bool | None, list[Document]]:
+    claims = record["claims"]
+    complete = checksum.covers([c["kept"] for c in claims], record["thresholds"]["coverage"])
+    lost = [claim["id"] for claim in claims if not claim["kept"]]
+    return complete, [] if complete else [_reason("low_coverage" if claims else "no_claims", lost)]
+
+
 def verdicts(record: Document, *, faithful_only: bool) -> Document:
     """From the rest of a record, the members `faithful`, `complete`, ... and `reasons`."""
     if not record["sentences"]:
@@ -57,6 +74,8 @@ def verdicts(record: Document, *, faithful_only: bool) -> Document:
     skipped = off or ("not_asked" if faithful_only else None)
     faithful, unfaithful = _from_checks(record["sentences"], "sentence", off)
     complete, incomplete = _from_checks(record["claims"], "claim", skipped)
+    if not skipped and "coverage" in record and record["salience"] is not None:
+        complete, incomplete = _from_points(record)
     layer2, bar = record["layer2_neighborhood"], record["thresholds"]["bar"]
     overlap = layer2 and layer2["overlap"]
     usable = checksum.usable(faithful, complete, overlap, bar)
@@ -65,9 +84,10 @@ def verdicts(record: Document, *, faithful_only: bool) -> Document:
         "not_complete": complete is False,
         "neighbourhood_changed": overlap is not None and overlap < bar,
     }
-    unknown = [skipped, "no_corpus" if overlap is None and not faithful_only else None]
+    unknown = [reason["code"] for reason in incomplete if complete is None]
+    unknown += ["no_corpus"] * (overlap is None and not faithful_only)
     codes = unknown if usable is None else [code for code, found in faults.items() if found]
-    why = (unfaithful, incomplete, [_reason(code) for code in codes if code])
+    why = (unfaithful, incomplete, [_reason(code) for code in codes])
     return {
         **dict(zip(VERDICTS, (faithful, complete, usable), strict=True)),
         "reasons": dict(zip(VERDICTS, why, strict=True)),

@@ -10,6 +10,8 @@ import jinja2
 from semgauge.spec.printable import printable
 from semgauge.summaries.records.settings import Document
 from semgauge.summaries.records.verdicts import VERDICTS
+from semgauge.summaries.statements import under
+from semgauge.summaries.verifying.rules import RULES
 
 _WIDTH = 100
 _ANSWERS = {True: "yes", False: "no", None: "unknown"}
@@ -20,9 +22,20 @@ _HEADINGS = {
 
 
 def refused(record: Document, part: str) -> list[Document]:
-    """Those of a record's `sentences` or `claims` that layer 5 did not find supported."""
+    """Those of a record's `sentences` or `claims` that layer 5 did not find supported, or kept."""
     checked = (s for s in record[part] if s["verification"])
-    return [s for s in checked if s["verification"]["status"] != "supported"]
+    return [s for s in checked if not s.get("kept", s["verification"]["status"] == "supported")]
+
+
+def _faults(check: Document) -> Iterator[tuple[str, str]]:
+    if clause := check.get("clause"):
+        yield "at fault", clause
+    if rule := check.get("rule"):
+        yield "rule", f"{rule}: {RULES[rule].message}" if rule in RULES else rule
+
+
+def _quoted(sentence: Document) -> str:
+    return under(sentence.get("context", ()), sentence["text"])
 
 
 def why_not(reasons: Iterable[Document]) -> str:
@@ -64,11 +77,11 @@ def _layers(record: Document) -> Iterator[tuple[str, str]]:
         survived = record["layer4_claim_preservation"].values()
         yield "4 claims", f"{sum(survived)} of {len(survived)} have a near match in the summary"
     counts = [
-        f"{len(record[part]) - len(refused(record, part))} of {len(record[part])} {part}"
-        for part in _HEADINGS
+        f"{len(record[part]) - len(refused(record, part))} of {len(record[part])} {part} {word}"
+        for part, word in (("sentences", "supported"), ("claims", "kept"))
         if record[part]
     ]
-    supported = f"{' and '.join(counts) or 'nothing is'} supported"
+    supported = ", ".join(counts) or "nothing is supported"
     yield "5 verification", f"{supported} ({record['nli']['name']})" if record["nli"] else "off"
     if loss := record["summary_loss"]:
         falls = (
@@ -103,8 +116,12 @@ def _terminal_lines(record: Document) -> Iterator[str]:
         for statement in found:
             check = statement["verification"]
             yield _line(f"{statement['id']} {check['status']}", statement["text"], 22)
+            yield from (_line(f"  {name}", text, 22) for name, text in _faults(check))
             for sentence in check["evidence"]:
-                yield _line(f"  {other} {sentence['id']}", sentence["text"], 22)
+                yield _line(f"  {other} {sentence['id']}", _quoted(sentence), 22)
+    if passed_over := record.get("passed_over"):
+        yield "\nPassed over, as asserting nothing"
+        yield from (_line(f"{s['id']} {s['why']}", s["text"], 22) for s in passed_over)
     yield "\nLayers"
     yield from (_line(name, text, 22) for name, text in _layers(record))
     if hints := _residual(record):
@@ -128,7 +145,8 @@ def template(name: str) -> jinja2.Template:
         lstrip_blocks=True,
     )
     parts = {"verdicts": _verdicts, "layers": _layers, "residual": _residual, "refused": refused}
-    return environment.get_template(name, globals={**parts, "headings": _HEADINGS})
+    more = {"faults": _faults, "quoted": _quoted, "headings": _HEADINGS}
+    return environment.get_template(name, globals={**parts, **more})
 
 
 def records_html(records: Iterable[Document]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """One file, one text."""
 
 import gzip
-import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,9 +14,6 @@ from semgauge.spec.storage import decode, open_binary, source_name
 MAX_CHARACTERS = 20_000_000
 MAX_TEXT_BYTES = 4 * MAX_CHARACTERS
 
-_MARKDOWN = {"md", "markdown"}
-_HTML = {"html", "htm", "xhtml"}
-_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+html|html[\s>])", re.IGNORECASE)
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers"}
 # A PDF or RTF file can be valid UTF-8, and would then be measured as if its markup were prose.
 _NOT_TEXT = {
@@ -93,20 +89,3 @@ def read_decoded(path: str | Path) -> str:
     if len(data) > MAX_TEXT_BYTES:
         raise _too_long(where)
     return decode(data, where)
-
-
-def read_text(path: str | Path, kind: str | None = None) -> str:
-    """The text of a UTF-8 file. Markdown and HTML, known by the ending or by `kind`, give their
-    prose. So does a file that begins as a web page, unless `kind` is "text"."""
-    where = source_name(path)
-    text = tidy(check_text(read_decoded(path), where))
-    kind = kind or suffix(path).lstrip(".")
-    if kind in _MARKDOWN:
-        from semgauge.text.reading import markdown
-
-        return markdown.prose(text, where)
-    if kind in _HTML or (kind != "text" and _PAGE.match(text)):
-        from semgauge.text.reading import html
-
-        return html.prose(text, where)
-    return text

@@ -12,7 +12,8 @@ from typing import Any
 from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
 from semgauge.spec.storage import files_in, source_name
-from semgauge.text.reading.files import check_text, read_text, suffix
+from semgauge.text.reading.files import check_text, suffix
+from semgauge.text.reading.parsing import read_text
 from semgauge.text.reading.tables import READERS
 from semgauge.text.reading.tables.arrow import dataset_records, undecoded
 from semgauge.text.reading.tables.records import Records, Unreadable

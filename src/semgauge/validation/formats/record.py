@@ -7,7 +7,7 @@ from semgauge.reference import checksum
 from semgauge.reference.summary_loss import signature
 from semgauge.spec.documents import Fault
 from semgauge.summaries.records.corpus import corpus_hash, replaced_hash
-from semgauge.summaries.records.verdicts import VERDICTS, verdicts
+from semgauge.summaries.records.verdicts import VERDICTS, grades, verdicts
 from semgauge.validation.formats.apparatus import band_faults, space_faults
 from semgauge.validation.rules import (
     SLACK,
@@ -43,6 +43,34 @@ def _members(record: Json) -> Faults:
             if (statement[part] is None) != (record[layer] is None):
                 message = f"it is null when {layer} is, and only then"
                 yield Fault("DOC-7", f"$.{name}[{n}].{part}", message)
+
+
+def _graded_members(record: Json) -> Faults:
+    """DOC-23. A record has all of these, or none."""
+    is_graded = "coverage" in record
+    present = {
+        "$.faithfulness": "faithfulness" in record,
+        "$.thresholds.coverage": "coverage" in record["thresholds"],
+        **{
+            f"$.claims[{n}].kept": "kept" in claim
+            for n, claim in enumerate(record["claims"])
+            if claim["verification"]
+        },
+    }
+    for path, there in present.items():
+        yield from holds("DOC-23", path, there == is_graded, "it is there just when coverage is")
+
+
+def _grades(record: Json) -> Faults:
+    if "coverage" not in record:
+        return
+    for name, share in grades(record).items():
+        yield from equal("DOC-23", f"$.{name}", record[name], share, "the statements give")
+    for n, claim in enumerate(record["claims"]):
+        status = claim["verification"] and claim["verification"]["status"]
+        if status and (status != "unverified" or record["salience"] is None):
+            path, due = f"$.claims[{n}].kept", status == "supported"
+            yield from equal("DOC-23", path, claim["kept"], due, "its status gives")
 
 
 def _references(record: Json) -> Faults:
@@ -163,6 +191,8 @@ def _statuses(record: Json) -> Faults:
 def _verdicts(record: Json) -> Faults:
     # Without claims, `complete` is null if they were not asked for, and false if there were none.
     unasked = not record["claims"] and record["complete"] is not False
+    if "coverage" in record:
+        unasked = record["layer1_drift"] is None
     expected = verdicts(record, faithful_only=unasked)
     for name in VERDICTS:
         requirement = "SUM-10" if name == "usable_as_standin" else "SUM-9"
@@ -256,11 +286,12 @@ def _regression(record: Json) -> Faults:
 
 
 def faults(record: Json, context: Context) -> Faults:
-    if incomplete := list(_members(record)):
+    if incomplete := [*_members(record), *_graded_members(record)]:
         yield from incomplete
         return
     for rule in (_statuses, _verdicts, _drift, _neighbourhood, _queries, _matches, _residual):
         yield from rule(record)
+    yield from _grades(record)
     if record["summary_loss"]:
         yield from _loss(record["summary_loss"], context)
     if "regression" in record:

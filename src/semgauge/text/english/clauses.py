@@ -1,8 +1,8 @@
-"""The clauses of a compound sentence, as its punctuation shows them."""
+"""The clauses of a sentence, as its punctuation shows them, and whether it leans on another."""
 
 import re
 
-from semgauge.summaries.statements import count_words
+from semgauge.text.english.tokens import count_words
 
 MIN_WORDS = 3
 
@@ -12,21 +12,22 @@ _ENCLOSED = r"[\"“].*?(?:[\"”]|$)|(?<!\S)['‘`].*?(?:['’](?!\w)|$)|\(.*?(
 _LAST_ITEM = r", (?!\d{4}\b)(?:[^\s,;]+ ){0,2}[^\s,;]+ ?, and "
 _JOINT = r" ?(?:; (?:and |but |however, )?|, (?:and|but|while|whereas|yet) )"
 _MARKS = re.compile(rf"(?P<joint>{_JOINT})|{_ENCLOSED}|{_LAST_ITEM}")
-_NEXT_CELL = re.compile(r"; (?=[^;:]+: )")
+_PRONOUN = re.compile(
+    r"\W*(?:[a-z]+,? )?(?:he|she|it|they|his|her|its|their|this|these|that)\b", re.IGNORECASE
+)
 
 
 def clauses(sentence: str) -> list[str]:
-    """Each as a sentence; none if there is only one."""
+    """In order, without the words that join them. A simple sentence is its own clause."""
     found, start = [], 0
     for mark in _MARKS.finditer(sentence):
         before, after = sentence[start : mark.start()], sentence[mark.end() :]
         if mark["joint"] and min(count_words(before), count_words(after)) >= MIN_WORDS:
-            found.append(before + ".")
+            found.append(before)
             start = mark.end()
-    return [c[0].upper() + c[1:] for c in (*found, sentence[start:])] if found else []
+    return [*found, sentence[start:]]
 
 
-def cells(sentence: str) -> list[str]:
-    """Those of a table's row, each after its first; none if that would be the whole row."""
-    first, *rest = _NEXT_CELL.split(sentence.removesuffix("."))
-    return [f"{first}; {cell}." for cell in rest] if len(rest) > 1 else []
+def leans(sentence: str) -> bool:
+    """Whether it opens with a pronoun, so that an earlier sentence must say what it is about."""
+    return bool(_PRONOUN.match(sentence))

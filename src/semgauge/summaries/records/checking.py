@@ -1,0 +1,72 @@
+"""Layer 5 on some pairs at once, and its entries in their records."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from semgauge.summaries.pairs import Pair
+from semgauge.summaries.records.settings import Document, Settings
+from semgauge.summaries.statements import Statement
+from semgauge.summaries.verifying.assertions import Assertion, as_read, assertions
+from semgauge.summaries.verifying.coverage import Kept, kept_points
+from semgauge.summaries.verifying.evidence import Evidence, context_of
+from semgauge.summaries.verifying.verification import Check, Verifier
+from semgauge.text.models.embedding import Progress
+
+
+def sentence_checks(pairs: Sequence[Pair], verifier: Verifier) -> Iterator[Check]:
+    """One for each sentence of each summary."""
+    indexed: dict[str, Evidence] = {}  # Rows often share a source.
+    jobs = []
+    for pair in pairs:
+        if (source := indexed.get(pair.source.written)) is None:
+            source = indexed[pair.source.written] = Evidence(pair.source_sentences)
+        jobs += [(each, source) for each in assertions(pair.summary_sentences, source)]
+    return iter(verifier.verify(jobs))
+
+
+def _given_claims(pairs: Sequence[Pair], verifier: Verifier) -> Iterator[Kept]:
+    """A user's claim is kept only if the summary supports it."""
+    summaries = [(pair.claims, Evidence(pair.summary_sentences)) for pair in pairs if pair.claims]
+    jobs = [(Assertion(as_read(c.text, text)), text) for claims, text in summaries for c in claims]
+    return (Kept(check, verifier.status(check) == "supported") for check in verifier.verify(jobs))
+
+
+def _quoted(s: Statement) -> Document:
+    return {"id": s.id, "text": s.text, "context": list(filter(None, context_of(s)))}
+
+
+def _entry(s: Statement, verifier: Verifier, check: Check, **more: bool) -> Document:
+    verification = {
+        "status": verifier.status(check),
+        **check.found._asdict(),
+        "rule": check.rule,
+        "clause": check.clause,
+        "evidence": list(map(_quoted, check.evidence)),
+    }
+    return {"id": s.id, "text": s.text, "verification": verification, **more}
+
+
+def checked(
+    pairs: Sequence[Pair],
+    claims: Sequence[Sequence[Statement]],
+    settings: Settings,
+    progress: Progress | None,
+) -> Iterator[list[list[Document]]]:
+    """For each pair, the entries of its summary's sentences and those of its claims."""
+    parts = list(zip(pairs, claims, strict=True))
+    if settings.verifier is None:
+        for pair, own in parts:
+            both = pair.summary_sentences, own
+            yield [[{"id": s.id, "text": s.text, "verification": None} for s in p] for p in both]
+        return
+    verifier = replace(settings.verifier, progress=progress)
+    checks = sentence_checks(pairs, verifier)
+    given = _given_claims([pair for pair, own in parts if own], verifier)
+    jobs = [(own, pair.summary_sentences) for pair, own in parts if not pair.claims]
+    taken = iter(kept_points(jobs, verifier, settings.frame.tau))
+    for pair, own in parts:
+        found = zip(own, given if pair.claims else taken, strict=False)
+        yield [
+            [_entry(s, verifier, next(checks)) for s in pair.summary_sentences],
+            [_entry(claim, verifier, check, kept=kept) for claim, (check, kept) in found],
+        ]

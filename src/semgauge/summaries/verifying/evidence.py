@@ -1,0 +1,133 @@
+"""The passages of a text that bear on a statement, found by their words and by their meaning."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise, takewhile
+
+import numpy as np
+
+from semgauge.reference.vectors import Array
+from semgauge.summaries.statements import Statement, stopped, under
+from semgauge.text.english.clauses import leans
+from semgauge.text.english.numbers import numbers_in
+from semgauge.text.english.spelling import respelt
+from semgauge.text.english.tokens import COMMON, TOKEN, count_words, stems
+
+Passage = tuple[int, ...]  # sentences, in the text's order
+Embed = Callable[[Sequence[str]], Array]
+
+MAX_COVER = 3  # sentences
+MIN_GAIN = 0.15  # of the first sentence's score, for another to join it
+SHORT_BLOCK = 4  # sentences of an item or a turn that are read together
+NEIGHBOUR = 0.5  # of a sentence's score goes to those beside it
+WHOLE = 1.5  # A text within this factor of the words asked for is read whole.
+
+
+def _terms(text: str) -> set[str]:
+    found = stems(text)
+    return {*found, *map(" ".join, pairwise(found))}
+
+
+def context_of(s: Statement) -> list[str]:
+    """The words outside a sentence that hold for it."""
+    block = s.block
+    unticked = ["Not done yet"] * (block.ticked is False)
+    return [*block.headings[-2:], *block.lead_ins, *unticked, block.speaker]
+
+
+class Evidence:
+    """A text, indexed. What it has withdrawn is no evidence, and a heading is only context."""
+
+    def __init__(self, sentences: Sequence[Statement]) -> None:
+        self.sentences = [s for s in sentences if s.block.kind != "withdrawn"]
+        self.texts = [respelt(s.text) for s in self.sentences]
+        self._words = np.array([count_words(text) for text in self.texts])
+        read = (self.premise((n,)) for n in range(len(self.texts)))
+        self._terms = list(map(_terms, read))
+        places = defaultdict(list)
+        for n, terms in enumerate(self._terms):
+            for term in terms:
+                places[term].append(n)
+        self.places = dict(places)
+
+    @cached_property
+    def usual_case(self) -> dict[str, str]:
+        """How each word is mostly written. A sentence's first word is no witness."""
+        seen = Counter(word for text in self.texts for word in TOKEN.findall(text)[1:])
+        return {w.lower(): w for w, _ in reversed(seen.most_common()) if w.lower() not in COMMON}
+
+    @cached_property
+    def values(self) -> set[Decimal]:
+        """Its numbers, without their signs."""
+        read = (self.premise((n,)) for n in range(len(self.texts)))
+        return {abs(number.value) for text in read for number in numbers_in(text)}
+
+    def has_heading(self, text: str) -> bool:
+        return any(s.text == text for s in self.sentences if s.block.kind == "heading")
+
+    def premise(self, passage: Passage) -> str:
+        """As the judge reads it: each sentence after the context that the one before lacked."""
+        parts: list[str] = []
+        said: list[str] = []
+        for n in passage:
+            s = self.sentences[n]
+            context = context_of(s)
+            if s.block.kind == "heading" and n + 1 in passage:
+                continue
+            shared = len(list(takewhile(bool, map(str.__eq__, context, said))))
+            new = context[shared:] if s.block.ticked is not False else context[-2:]
+            parts.append(under(list(map(respelt, new)), stopped(self.texts[n])))
+            said = context
+        return " ".join(parts)
+
+    def quoted(self, passage: Passage) -> tuple[Statement, ...]:
+        return tuple(self.sentences[n] for n in passage)
+
+    def _scores(self, terms: Iterable[str]) -> Array:
+        scores = np.zeros(len(self.texts))
+        for term in sorted(term for term in terms if term in self.places):
+            weight = math.log1p(len(self.texts) / len(self.places[term]))
+            scores[self.places[term]] += weight / 2 if " " in term else weight
+        return scores
+
+    def _with_setting(self, n: int) -> Collection[int]:
+        """A sentence with the rest of a short item or turn, or with what its pronoun points at."""
+        block = self.sentences[n].block
+        around = range(max(n - SHORT_BLOCK, 0), min(n + SHORT_BLOCK + 1, len(self.texts)))
+        mates = [m for m in around if self.sentences[m].block is block]
+        if block.kind in ("item", "turn") and len(mates) <= SHORT_BLOCK:
+            return mates
+        return [n - 1, n] if n and leans(self.texts[n]) else [n]
+
+    def cover(self, statement: str, most: int = MAX_COVER) -> list[int]:
+        """The sentence that shares most with it, and then those with most of what is missing."""
+        missing = _terms(statement)
+        chosen: list[int] = []
+        least = MIN_GAIN * self._scores(missing).max(initial=0)
+        while len(chosen) < most and (gains := self._scores(missing)).max(initial=0) > least:
+            chosen.append(int(np.argmax(gains - 1e-6 * self._words)))  # of equals, the shortest
+            missing -= self._terms[chosen[-1]]
+        return chosen
+
+    def near(self, statement: str) -> Passage:
+        """The few sentences that hold its words."""
+        return tuple(sorted({m for n in self.cover(statement) for m in self._with_setting(n)}))
+
+    def wide(self, statement: str, words: int, embed: Embed) -> Passage:
+        """Those, and then the best by words and by meaning with their neighbours, up to `words`."""
+        if self._words.sum() <= WHOLE * words:
+            return tuple(range(len(self.texts)))
+        vectors = embed([statement, *(s.text for s in self.sentences)])
+        kinds = self._scores(_terms(statement)), (vectors[1:] @ vectors[0]).clip(0) ** 2
+        scores = np.pad(sum(kind / (kind.max() or 1) for kind in kinds), 1)
+        scores = scores[1:-1] + NEIGHBOUR * np.maximum(scores[:-2], scores[2:])
+        chosen = set(self.near(statement))
+        left = words - self._words[list(chosen)].sum()
+        for n in np.argsort(-scores, kind="stable")[:words].tolist():
+            if n not in chosen and self._words[n] <= left:
+                chosen.add(n)
+                left -= self._words[n]
+        return tuple(sorted(chosen))
