@@ -1,190 +1,129 @@
-"""How well `faithful` agrees with people, and what it costs, beside sentence-by-sentence NLI.
+"""How well `faithful` agrees with people, beside a simple baseline and published detectors.
 
-    python benchmarks/faithfulness.py accuracy|baseline|time [--data DIR] [--limit N ...]
+    python benchmarks/faithfulness.py accuracy|baseline|rules|peers|pairs [--limit N] [--split S]
 
-Two thirds of FRANK's articles and a third of the others', by hash, chose the model, the evidence
-and the thresholds. Figures come from the rest. `--limit` takes the first N summaries of each set in
-an order fixed by hash, so a larger run extends a smaller one, and the cache lets a stopped run go
-on.
+`accuracy` scores the checksum and the baseline, and any file given by `--records`, which another
+release or judge has made from the output of `pairs`. `rules` takes each rule away in turn.
 """
 
 import argparse
-import hashlib
-import os
-import sys
-import tempfile
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
+from rated import DATA, SETS, Rated, baseline_pairs, digest, rates, sample, shown
 
-from semgauge.summaries import Pair, Settings, checksum_many
+from semgauge.reference.vectors import Array
+from semgauge.summaries import Pair, Settings
+from semgauge.summaries.verifying.assertions import assertions
+from semgauge.summaries.verifying.evidence import Evidence
+from semgauge.summaries.verifying.rules import RULES
+from semgauge.summaries.verifying.verification import Job, Verifier
 from semgauge.text import read_rows
+from semgauge.text.english.tokens import stems
 from semgauge.text.models.judges.nli import infer
 
-TUNED_THIRDS = {"FRANK": 2, "QAGS": 1, "SummEval": 1}
-SETS = tuple(TUNED_THIRDS)
+T = TypeVar("T")
+Sets = Mapping[str, Sequence[Rated]]
 
 
-@dataclass(frozen=True)
-class Rated:
-    article: str
-    part: str
-    pair: Pair
-    faithful: bool
+def name_of(r: Rated) -> str:
+    return f"{digest(r.source + r.summary):064x}"[:16]
 
 
-def digest(text: str) -> int:
-    return int(hashlib.sha256(text.encode()).hexdigest(), 16)
+def all_pass(lists: list[list[T]], passes: Callable[[list[T]], Sequence[bool]]) -> list[bool]:
+    """Whether every item of each list passes. A list is left at its first failure."""
+    passed = list(map(bool, lists))
+    while waiting := [n for n, items in enumerate(lists) if items and passed[n]]:
+        for n, verdict in zip(waiting, passes([lists[n].pop() for n in waiting]), strict=True):
+            passed[n] = verdict
+    return passed
 
 
-def rows(name: str, data: Path) -> Iterator[tuple[str, str, str, str, bool]]:
-    if name == "FRANK":
-        for row in read_rows(data / "frank/validation.jsonl.gz"):
-            r = row.fields
-            yield r["id"], r["dataset"], r["article"], r["summary"], r["factuality"] == 1
-    elif name == "QAGS":
-        for part in ("cnndm", "xsum"):
-            for row in read_rows(data / f"qags/{part}.jsonl.gz"):
-                r = row.fields
-                yield r["id"], part, r["article"], r["summary"], r["consistent"]
-    else:
-        for row in read_rows(data / "summeval/summeval.jsonl.gz"):
-            r = row.fields
-            for one in r["summaries"]:
-                yield r["id"], "cnndm", r["article"], one["summary"], one["consistency"] == 5
+def novelty(passage: str, statement: str) -> int:
+    """The likeliest failures are tried first, which saves time and changes no verdict."""
+    return len(set(stems(statement)) - set(stems(passage)))
 
 
-def sample(name: str, data: Path, split: str, limit: int | None, balanced: bool) -> list[Rated]:
-    """Balanced accuracy does not depend on the share of each label, so a sample may even them."""
-    thirds = TUNED_THIRDS[name]
-    kept = [r for r in rows(name, data) if (digest(r[0]) % 3 < thirds) == (split == "tune")]
-    kept.sort(key=lambda r: digest(r[0] + r[3]))
-    if balanced and limit:
-        kept = [
-            r for label in (True, False) for r in [k for k in kept if k[4] == label][: limit // 2]
-        ]
-    return [Rated(a, part, Pair.new(x, y), label) for a, part, x, y, label in kept[:limit]]
+def ours(rated: Sequence[Rated], verifier: Verifier) -> list[bool]:
+    def jobs(r: Rated) -> list[Job]:
+        pair = Pair.new(r.source, r.summary)
+        text = Evidence(pair.source_sentences)
+        found = assertions(pair.summary_sentences, text)
+        ordered = sorted(found, key=lambda a: novelty(text.premise(text.near(a.text)), a.text))
+        return [(each, text) for each in ordered]
+
+    def passes(some: list[Job]) -> list[bool]:
+        return [verifier.status(check) == "supported" for check in verifier.verify(some)]
+
+    return all_pass(list(map(jobs, rated)), passes)
 
 
-def ours(rated: Sequence[Rated]) -> list[bool]:
-    records = checksum_many((r.pair for r in rated), Settings.new(faithful_only=True))
-    return [record["faithful"] for record in records]
+def baseline(rated: Sequence[Rated]) -> list[bool]:
+    pairs = [sorted(baseline_pairs(r.source, r.summary), key=lambda p: novelty(*p)) for r in rated]
+    return all_pass(pairs, lambda some: (infer(some)[:, 0] >= 0.5).tolist())
 
 
-def plain(rated: Sequence[Rated]) -> list[float]:
-    """The baseline: each summary sentence against each source sentence; the lowest best."""
-    scores = []
-    for r in rated:
-        source, summary = r.pair.source_sentences, r.pair.summary_sentences
-        found = infer([(a.text, b.text) for b in summary for a in source])[:, 0]
-        scores.append(float(found.reshape(len(summary), -1).max(axis=1).min()))
-    return scores
+def report(name: str, sets: Sets, verdicts: Callable[[Sequence[Rated]], Sequence[bool]]) -> Array:
+    """Prints a row of the table, and gives the mean balanced accuracy with its resamplings."""
+    true, false = np.array([rates(rated, verdicts(rated)) for rated in sets.values()]).swapaxes(
+        0, 1
+    )
+    accuracy: Array = (true + false) / 2
+    cells = [f"{a[0]:.2f} ({t[0]:.0%})" for a, t in zip(accuracy, true, strict=True)]
+    print(name, *cells, shown(accuracy.mean(axis=0)), f"{true[:, 0].mean():.0%}", sep=" | ")
+    return np.asarray(accuracy.mean(axis=0))
 
 
-def plain_verdicts(rated: Sequence[Rated], threshold: float) -> list[bool]:
-    """`plain` >= threshold, exactly, from fewer calls: a sentence is done at its first support, and
-    a summary at its first sentence with none. Likely pairs go first."""
-
-    def order(r: Rated) -> list[list[tuple[str, str]]]:
-        def common(a: str, b: str) -> float:
-            return len(set(a.lower().split()) & set(b.lower().split())) / len(b.split())
-
-        sources = [s.text for s in r.pair.source_sentences]
-        lists = [
-            sorted(((a, s.text) for a in sources), key=lambda pair: -common(*pair))
-            for s in r.pair.summary_sentences
-        ]
-        return sorted(lists, key=lambda pairs: common(*pairs[0]))
-
-    waiting = {n: order(r) for n, r in enumerate(rated)}
-    verdicts = [True] * len(rated)
-    while waiting:
-        size = {
-            n: 1 if len(w[0]) == len(rated[n].pair.source_sentences) else 6
-            for n, w in waiting.items()
-        }
-        found = iter(infer([p for n, w in waiting.items() for p in w[0][: size[n]]])[:, 0])
-        for n, lists in list(waiting.items()):
-            tried, lists[0] = lists[0][: size[n]], lists[0][size[n] :]
-            if max([next(found) for _ in tried]) >= threshold:
-                lists.pop(0)
-            elif not lists[0]:
-                verdicts[n] = False
-            if not (lists and verdicts[n]):
-                del waiting[n]
-    return verdicts
-
-
-def accuracies(rated: Sequence[Rated], verdicts: Sequence[bool]) -> np.ndarray:
-    """Balanced accuracy, and then the same for 2,000 resamplings of the articles."""
-    _, article = np.unique([r.article for r in rated], return_inverse=True)
-    count = article.max() + 1
-    draws = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), 2000)
-    weights = np.vstack([np.ones(count), draws])[:, article]
-    truth = np.array([r.faithful for r in rated])
-    right = truth == np.array(verdicts)
-    with np.errstate(invalid="ignore"):
-        return np.asarray(
-            sum(weights @ (right & kind) / (weights @ kind) for kind in (truth, ~truth)) / 2
-        )
-
-
-def shown(values: np.ndarray) -> str:
-    return "{:.3f} [{:.3f}, {:.3f}]".format(values[0], *np.nanquantile(values[1:], [0.025, 0.975]))
-
-
-def accuracy(name: str, rated: Sequence[Rated]) -> None:
-    verdicts = ours(rated)
-    for part in ("", *sorted({r.part for r in rated})):
-        some, said = zip(
-            *((r, v) for r, v in zip(rated, verdicts, strict=True) if part in r.part), strict=True
-        )
-        good = [v for r, v in zip(some, said, strict=True) if r.faithful]
-        counts = f"n {len(some)}, {len(good)} faithful, of which {np.mean(good):.2f} pass"
-        print(f"{name} {part}: {counts}; balanced accuracy {shown(accuracies(some, said))}")
-
-
-def baseline(name: str, rated: Sequence[Rated]) -> None:
-    mine = accuracies(rated, ours(rated))
-    for threshold in (0.5, 0.7):
-        theirs = accuracies(rated, plain_verdicts(rated, threshold))
-        print(f"{name}: n {len(rated)}; ours {shown(mine)}; baseline at {threshold}", shown(theirs),
-              "difference", shown(mine - theirs))  # fmt: skip
-
-
-def timing(name: str, rated: Sequence[Rated]) -> None:
-    """Both sides use one runner, with its models loaded and an empty cache, and take turns."""
-    spent = np.zeros((2, 2))
-    sides: list[Callable[[Sequence[Rated]], object]] = [ours, plain]
-    for half in (rated[::2], rated[1::2]):
-        for side, work in enumerate(sides):
-            with tempfile.TemporaryDirectory() as os.environ["SEMGAUGE_CACHE_DIR"]:
-                infer([("It rained.", "It was wet.")])
-                start = np.array([time.perf_counter(), time.process_time()])
-                work(half)
-                spent[side] += [time.perf_counter(), time.process_time()] - start
-    wall, cpu = spent[0] / spent[1]
-    print(f"{name}: n {len(rated)}; ours {spent[0, 0]:.1f} s, baseline {spent[1, 0]:.1f} s;",
-          f"ratio {wall:.2f}, of CPU time {cpu:.2f}")  # fmt: skip
+def peers(sets: Sets, data: Path) -> None:
+    """A peer that gives scores gets the threshold that does best on the split for tuning."""
+    for name, rated in sets.items():
+        tune = sample(name, "tune", None, data)
+        for peer in rated[0].peers:
+            known, scores = (np.array([r.peers[peer] or 0 for r in rows]) for rows in (tune, rated))
+            truth = np.array([r.faithful for r in tune])
+            cuts = np.unique(known)[1:]
+            worth = [(known[truth] >= c).mean() + (known[~truth] < c).mean() for c in cuts]
+            true, false = rates(rated, scores >= cuts[np.argmax(worth)])
+            print(name, peer, shown((true + false) / 2), f"{true[0]:.0%}", sep=" | ")
 
 
 def main() -> None:
-    tasks = {"accuracy": accuracy, "baseline": baseline, "time": timing}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("task", choices=tasks)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
+    parser.add_argument("task", choices=("accuracy", "baseline", "rules", "peers", "pairs"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--split", choices=("test", "tune"), default="test")
-    parser.add_argument("--limit", type=int)
-    parser.add_argument("--even", action="store_true", help="as many faithful summaries as not")
+    parser.add_argument("--limit", type=int, help="summaries of each set, half of them faithful")
+    parser.add_argument("--records", type=Path, nargs="*", default=[])
     options = parser.parse_args()
-    for name in options.sets:
-        rated = sample(name, options.data, options.split, options.limit, options.even)
-        tasks[options.task](name, rated)
-        sys.stdout.flush()
+    sets = {name: sample(name, options.split, options.limit, options.data) for name in SETS}
+    verifier = Settings.new().verifier
+    assert verifier
+    if options.task == "pairs":
+        for r in (r for rated in sets.values() for r in rated):
+            print(json.dumps({"id": name_of(r), "source": r.source, "summary": r.summary}))
+        return
+    if options.task == "peers":
+        peers(sets, options.data)
+        return
+    print("", *(f"{name}, n = {len(sets[name])}" for name in SETS), "mean", "true pass", sep=" | ")
+    others: dict[str, Callable[[Sequence[Rated]], list[bool]]] = {"baseline": baseline}
+    if options.task == "baseline":
+        report("baseline", sets, baseline)
+        return
+    if options.task == "rules":
+        rest = {name: replace(verifier, rules=[r for r in RULES if r != name]) for name in RULES}
+        others = {f"without {name}": partial(ours, verifier=v) for name, v in rest.items()}
+    for path in options.records:
+        said = {row.get("source_doc_id"): row.get("faithful") for row in read_rows(path)}
+        others[path.stem] = partial(lambda said, rated: [said[name_of(r)] for r in rated], said)
+    mine = report("checksum", sets, partial(ours, verifier=verifier))
+    for name, verdicts in others.items():
+        print("  the checksum's lead:", shown(mine - report(name, sets, verdicts)), flush=True)
 
 
 if __name__ == "__main__":

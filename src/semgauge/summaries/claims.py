@@ -10,21 +10,30 @@ from semgauge.reference.checksum import centrality
 from semgauge.reference.vectors import Array, first_best
 from semgauge.summaries.statements import Statement, under
 from semgauge.summaries.verifying.assertions import is_framing, without_citations
-from semgauge.summaries.verifying.rules import is_withheld
+from semgauge.summaries.verifying.evidence import is_withheld
 from semgauge.text.english.clauses import clauses
-from semgauge.text.english.tokens import count_words, has_stop, introduces, is_question, stems
+from semgauge.text.english.numbers import numbers_in
+from semgauge.text.english.tokens import (
+    capitalised,
+    content,
+    count_words,
+    has_stop,
+    introduces,
+    is_question,
+)
 
-MIN_STEMS = 3  # "Will do." and "It has been withdrawn." say nothing alone.
-MIN_POINTS = 3
-DEFAULT_SHARE = 0.25  # of the source's words
+MIN_POINTS = 5
+MIN_CONTENT, FULL_CONTENT = 3, 8  # words that say what a piece is about
+DEFAULT_SHARE = 0.35  # of the source's words
 MAX_DEFAULT_WORDS = 200  # A summary of a book is not many times as long as that of an article.
-LEAD = 0.3
-REPETITION = 0.3
+# What adds to a piece's centrality, or takes from it.
+FOR_CONTENT, FOR_A_NUMBER, FOR_THE_LEAD, FOR_REPETITION = 0.15, 0.08, 0.3, -0.1
 
 
 class Point(NamedTuple):
     claim: Statement
     place: int  # of its sentence, among the assertions
+    piece: str  # the claim without its context
 
 
 def in_context(s: Statement, text: str) -> str:
@@ -42,39 +51,50 @@ def assertions(source: Sequence[Statement]) -> list[Statement]:
     return [s for s in prose if not (is_question(s.text) or introduces(s.text))]
 
 
+def _is_sound(point: Point, sentence: Statement) -> bool:
+    """A row is a detail, and a line with no stop, such as "Status: final", is a form's field."""
+    kind = sentence.block.kind
+    is_prose = kind != "row" and (kind != "paragraph" or has_stop(sentence.text))
+    return is_prose and len(content(point.piece)) >= MIN_CONTENT
+
+
 def candidates(sentences: Sequence[Statement]) -> list[Point]:
-    """Each clause that says enough to stand alone, and has not been said before."""
+    """Each clause that says something new. Slight ones count only where there is little else."""
     found: dict[str, Point] = {}
     for place, s in enumerate(sentences):
-        parts = clauses(without_citations(s.text)[0])
+        parts = [s.text] if s.block.cells else clauses(without_citations(s.text)[0])
         for n, part in enumerate(parts, 1):
-            if len(stems(part)) >= MIN_STEMS and not is_framing(part, part.lower()):
-                text = in_context(s, part[0].upper() + part[1:])
+            if content(part) and not is_framing(part, part.lower()):
+                text = in_context(s, capitalised(part))
                 claim = replace(s, id=f"{s.id}.{n}" if parts[1:] else s.id, text=text)
-                found.setdefault(text, Point(claim, place))
-    return list(found.values())
+                found.setdefault(text, Point(claim, place, capitalised(part)))
+    sound = [point for point in found.values() if _is_sound(point, sentences[point.place])]
+    return sound if len(sound) >= MIN_CONTENT else list(found.values())
 
 
 def share_for(points: Sequence[Point], salience: float | None) -> float:
     """The share of their words that the main points may take."""
-    words = sum(count_words(point.claim.text) for point in points)
+    words = sum(count_words(point.piece) for point in points)
     return min(DEFAULT_SHARE, MAX_DEFAULT_WORDS / (words or 1)) if salience is None else salience
 
 
 def main_points(points: Sequence[Point], x: Array, share: float) -> list[Point]:
-    """Those that are central, early and unlike each other, until they have `share` of the words.
+    """Those that are central, specific, early and unlike each other, up to `share` of the words.
 
-    `x` has their vectors. Nothing here depends on a summary.
+    `x` has the vectors of their pieces. Nothing here depends on a summary.
     """
     if not points:
         return []
-    words = np.array([count_words(point.claim.text) for point in points])
-    worth = centrality(x) + LEAD / np.arange(1, len(x) + 1) ** 0.5
+    words = np.array([count_words(point.piece) for point in points])
+    fullness = np.minimum([len(content(point.piece)) / FULL_CONTENT for point in points], 1)
+    has_number = np.array([bool(numbers_in(point.piece)) for point in points])
+    worth = centrality(x) + FOR_CONTENT * fullness + FOR_A_NUMBER * has_number
+    worth += FOR_THE_LEAD / np.sqrt(np.arange(1, len(x) + 1))
     left = share * words.sum()
     chosen: list[int] = []
     likeness = np.zeros(len(x))
     while len(chosen) < len(points):
-        best = first_best(worth - REPETITION * likeness)
+        best = first_best(worth + FOR_REPETITION * likeness)
         if (left := left - words[best]) < 0 and len(chosen) >= MIN_POINTS:
             break
         chosen.append(best)

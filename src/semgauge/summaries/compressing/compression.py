@@ -72,7 +72,7 @@ def _offers(
             index = Evidence(pair.assertions)
             tiers = [[index.cover(as_read(claim.text, index)) for claim in pair.claims]]
         else:
-            y = embed([point.claim.text for point in pair.points], frame.model, progress=progress)
+            y = embed([point.piece for point in pair.points], frame.model, progress=progress)
             points = main_points(pair.points, y, share_for(pair.points, settings.salience))
             openers = [n for n, s in enumerate(text) if s.opens]
             tiers = [[[point.place] for point in points], [[n] for n in openers]]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from semgauge.summaries.claims import Point
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.records.settings import Document, Settings
 from semgauge.summaries.statements import Statement
@@ -48,7 +49,7 @@ def _entry(s: Statement, verifier: Verifier, check: Check, **more: bool) -> Docu
 
 def checked(
     pairs: Sequence[Pair],
-    claims: Sequence[Sequence[Statement]],
+    claims: Sequence[Sequence[Point]],
     settings: Settings,
     progress: Progress | None,
 ) -> Iterator[list[list[Document]]]:
@@ -56,7 +57,7 @@ def checked(
     parts = list(zip(pairs, claims, strict=True))
     if settings.verifier is None:
         for pair, own in parts:
-            both = pair.summary_sentences, own
+            both = pair.summary_sentences, [point.claim for point in own]
             yield [[{"id": s.id, "text": s.text, "verification": None} for s in p] for p in both]
         return
     verifier = replace(settings.verifier, progress=progress)
@@ -68,5 +69,5 @@ def checked(
         found = zip(own, given if pair.claims else taken, strict=False)
         yield [
             [_entry(s, verifier, next(checks)) for s in pair.summary_sentences],
-            [_entry(claim, verifier, check, kept=kept) for claim, (check, kept) in found],
+            [_entry(p.claim, verifier, check, kept=kept) for p, (check, kept) in found],
         ]

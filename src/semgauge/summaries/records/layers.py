@@ -8,7 +8,7 @@ import numpy as np
 from semgauge.reference import checksum
 from semgauge.reference.summary_loss import MIN_LENGTH, summary_loss
 from semgauge.reference.vectors import Array, length
-from semgauge.summaries.claims import main_points, share_for
+from semgauge.summaries.claims import Point, main_points, share_for
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.records.corpus import Corpus
 from semgauge.summaries.records.settings import Document, Settings
@@ -26,7 +26,7 @@ def _segments(pair: Pair, settings: Settings) -> Iterable[list[str]]:
 
 def _texts(pair: Pair, settings: Settings) -> Iterable[str]:
     statements = (*pair.summary_sentences, *pair.claims, *pair.queries)
-    yield from (point.claim.text for point in pair.points)
+    yield from (point.piece for point in pair.points)
     yield from (s.text for s in (*pair.assertions, *statements))
     yield from settings.probes
     if pair.summary_sentences:
@@ -48,10 +48,11 @@ class Vectors:
         return self._rows[[self._places[t if isinstance(t, str) else t.text] for t in texts]]
 
 
-def claims_of(pair: Pair, vectors: Vectors, salience: float | None) -> Sequence[Statement]:
-    x = vectors(point.claim for point in pair.points).astype(float)
-    chosen = main_points(pair.points, x, share_for(pair.points, salience))
-    return pair.claims or [point.claim for point in chosen]
+def claims_of(pair: Pair, vectors: Vectors, salience: float | None) -> Sequence[Point]:
+    """The user's own, or else the source's main points."""
+    x = vectors(point.piece for point in pair.points).astype(float)
+    given = [Point(claim, 0, claim.text) for claim in pair.claims]
+    return given or main_points(pair.points, x, share_for(pair.points, salience))
 
 
 def _others(corpus: Corpus, x: Array, pair: Pair) -> Array:
@@ -96,11 +97,11 @@ def queries(pair: Pair, vectors: Vectors, settings: Settings) -> list[Document]:
     return found
 
 
-def matches(pair: Pair, claims: Sequence[Statement], vectors: Vectors) -> list[Document]:
+def matches(pair: Pair, claims: Sequence[Point], vectors: Vectors) -> list[Document]:
     if not claims:
         return []
     stated = pair.summary_sentences
-    places, cosines = checksum.nearest(vectors(claims), vectors(stated))
+    places, cosines = checksum.nearest(vectors(c.piece for c in claims), vectors(stated))
     return [
         {"sentence": stated[n].id, "cosine": _cosine(cosine)}
         for n, cosine in zip(places, cosines.tolist(), strict=True)

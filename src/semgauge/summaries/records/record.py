@@ -6,7 +6,7 @@ from dataclasses import asdict
 from semgauge.reference.checksum import reaches
 from semgauge.spec.hashing import canonical_hash, sealed
 from semgauge.summaries.chunks import Chunks
-from semgauge.summaries.claims import share_for
+from semgauge.summaries.claims import Point, share_for
 from semgauge.summaries.pairs import Given, Pair
 from semgauge.summaries.records import layers
 from semgauge.summaries.records.checking import checked
@@ -14,7 +14,7 @@ from semgauge.summaries.records.corpus import corpus_hash, replaced_hash
 from semgauge.summaries.records.layers import Vectors
 from semgauge.summaries.records.settings import Document, Settings
 from semgauge.summaries.records.verdicts import grades, verdicts
-from semgauge.summaries.statements import Statement, text_hash
+from semgauge.summaries.statements import text_hash
 from semgauge.text.batching import groups
 from semgauge.text.english.tokens import count_words
 from semgauge.text.models.embedding import Progress
@@ -35,7 +35,7 @@ def input_hash(pair: Pair, settings: Settings) -> str:
 
 
 def _embedding_layers(
-    pair: Pair, claims: Sequence[Statement], vectors: Vectors, settings: Settings
+    pair: Pair, claims: Sequence[Point], vectors: Vectors, settings: Settings
 ) -> tuple[Document, list[Document]]:
     """The record's members, and each claim's match."""
     queries = layers.queries(pair, vectors, settings)
@@ -47,8 +47,8 @@ def _embedding_layers(
             q["id"]: q["summary_rank"] and q["summary_rank"] - q["source_rank"] for q in queries
         },
         "layer4_claim_preservation": {
-            claim.id: reaches(match["cosine"], settings.thresholds.match)
-            for claim, match in zip(claims, matches, strict=True)
+            point.claim.id: reaches(match["cosine"], settings.thresholds.match)
+            for point, match in zip(claims, matches, strict=True)
         },
         "queries": queries,
         "residual": layers.residual(pair, vectors, settings),
@@ -59,7 +59,7 @@ def _embedding_layers(
 
 def _record(
     pair: Pair,
-    claims: Sequence[Statement],
+    claims: Sequence[Point],
     entries: Sequence[list[Document]],
     vectors: Vectors | None,
     settings: Settings,

@@ -11,7 +11,7 @@ from semgauge.summaries.statements import Statement, row_text, stopped, under
 from semgauge.summaries.verifying.evidence import Evidence
 from semgauge.text.english.clauses import clauses
 from semgauge.text.english.spelling import respelt
-from semgauge.text.english.tokens import TOKEN, has_stop, is_question, stems
+from semgauge.text.english.tokens import TOKEN, capitalised, has_stop, is_question, stems
 
 MAX_TOPIC_WORDS = 7  # in "Here is a summary of ..."
 MAX_LABEL_WORDS = 2  # in a heading, if the source lacks any of them
@@ -21,6 +21,8 @@ _CUES, _TALK, _GENRES, _HEADINGS = (set(words.split()) for words in _LISTS.value
 _FRAMING = _CUES | _TALK | _GENRES
 
 _WORD = re.compile(r"\w+(?:'\w+)?")
+_PERSONAL = re.compile(r"(?:He|She)(?= )")
+_SUBJECT = re.compile(r"(?:[A-Z][\w.]* )*(?P<last>[A-Z][a-z]+)(?=,? [a-z0-9])")
 _TOPIC = re.compile(r"\b(?:of|about|on|regarding|from|with) ")
 _VERB = re.compile(
     r"\s(?:\w{3,}ed|is|are|was|were|has|have|had|will|that|how|why|which|rose|fell|grew|won|lost"
@@ -119,11 +121,20 @@ def _context(s: Statement, source: Evidence, title: str, stated: set[str]) -> li
     return [*found, *["Not done yet"] * (s.block.ticked is False), s.block.speaker]
 
 
+def _with_name(text: str, before: str, source: Evidence) -> str:
+    """The source's very words can be false once "she" follows a sentence about someone else."""
+    pronoun, subject = _PERSONAL.match(text), _SUBJECT.match(before)
+    if not (pronoun and subject and source.usual_case.get(subject["last"].lower(), "").istitle()):
+        return text
+    is_theirs = subject["last"] in source.premise(source.near(text))
+    return text if is_theirs else subject[0] + text[pronoun.end() :]
+
+
 def as_read(text: str, source: Evidence) -> str:
     """With one spelling for each number. Lower-cased text gets the source's capitals back."""
     if text[1:].islower():
         text = TOKEN.sub(lambda word: source.usual_case.get(word[0], word[0]), text)
-    return stopped(respelt(text[:1].upper() + text[1:]))
+    return stopped(respelt(capitalised(text)))
 
 
 def assertions(summary: Sequence[Statement], source: Evidence) -> Iterator[Assertion]:
@@ -132,8 +143,9 @@ def assertions(summary: Sequence[Statement], source: Evidence) -> Iterator[Asser
     ranks = [s.block.level for s in headings]
     title = headings[0].text if ranks and ranks.count(ranks[0]) == 1 else ""
     stated = {s.text for s in summary}  # What was passed over is no context either.
+    text = ""
     for s, after in zip(summary, [*summary[1:], None], strict=False):
-        text = _without_opening(without_citations(s.text)[0])
+        text = _with_name(_without_opening(without_citations(s.text)[0]), text, source)
         context = _context(s, source, title, stated)
         is_label = s.block.kind == "heading" and _is_label(text, source)
         if after and s.text in after.block.lead_ins and not has_stop(s.text):

@@ -1,6 +1,7 @@
 """The passages of a text that bear on a statement, found by their words and by their meaning."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from decimal import Decimal
@@ -14,16 +15,35 @@ from semgauge.summaries.statements import Statement, stopped, under
 from semgauge.text.english.clauses import leans
 from semgauge.text.english.numbers import numbers_in
 from semgauge.text.english.spelling import respelt
-from semgauge.text.english.tokens import COMMON, TOKEN, count_words, stems
+from semgauge.text.english.tokens import COMMON, TOKEN, content, count_words, stems
 
 Passage = tuple[int, ...]  # sentences, in the text's order
 Embed = Callable[[Sequence[str]], Array]
 
 MAX_COVER = 3  # sentences
 MIN_GAIN = 0.15  # of the first sentence's score, for another to join it
+MIN_DEED = 2  # words besides its names, for one sentence to hold what a statement says of them
+MIN_COSINE = 0.4  # with some sentence, for a statement that shares no word with the text
 SHORT_BLOCK = 4  # sentences of an item or a turn that are read together
 NEIGHBOUR = 0.5  # of a sentence's score goes to those beside it
 WHOLE = 1.5  # A text within this factor of the words asked for is read whole.
+
+
+_WITHHELD = re.compile(
+    r"\b(?:false(?! alarm| positive| negative)|untrue|not true|incorrect|myths?|misconceptions?"
+    r"|debunked|disproved|retracted|rumou?rs?|unconfirmed|unproven|alleg\w+|hypothetical|fiction"
+    r"|rejected|declined|abandoned|discarded|withdrawn|superseded|obsolete|outdated|none of"
+    r"|out of scope|non-goals|not (?:adopted|approved|done|pursued|supported)|proposals|proposed"
+    r"|ideas|wish ?list|(?:alternatives|options) considered)\b|^(?:if|suppose|imagine)\b",
+    re.IGNORECASE,
+)
+_POINTS_ON = re.compile(r"(?i:\b(?:following|next|below)\b)")
+_POINTS_BACK = re.compile(r"(?i:(?:but |however, )?(?:this|that)(?: \w+)? (?:is|was|turned out)\b)")
+
+
+def is_withheld(words: str) -> bool:
+    """Whether they say that something is false, turned down, or no more than supposed."""
+    return bool(_WITHHELD.search(words))
 
 
 def _terms(text: str) -> set[str]:
@@ -68,6 +88,16 @@ class Evidence:
     def has_heading(self, text: str) -> bool:
         return any(s.text == text for s in self.sentences if s.block.kind == "heading")
 
+    def is_disowned(self, n: int) -> bool:
+        """Whether a sentence is unticked, or what it stands under or beside withholds it."""
+        block = self.sentences[n].block
+        beside = [
+            *filter(_POINTS_ON.search, self.texts[max(n - 1, 0) : n]),
+            *filter(_POINTS_BACK.match, self.texts[n + 1 : n + 2]),
+        ]
+        around = (*block.headings[-1:], *block.lead_ins, *beside)
+        return block.ticked is False or any(map(is_withheld, around))
+
     def premise(self, passage: Passage) -> str:
         """As the judge reads it: each sentence after the context that the one before lacked."""
         parts: list[str] = []
@@ -93,6 +123,10 @@ class Evidence:
             scores[self.places[term]] += weight / 2 if " " in term else weight
         return scores
 
+    def _cosines(self, statement: str, embed: Embed) -> Array:
+        vectors = embed([statement, *(s.text for s in self.sentences)])
+        return np.asarray(vectors[1:] @ vectors[0])
+
     def _with_setting(self, n: int) -> Collection[int]:
         """A sentence with the rest of a short item or turn, or with what its pronoun points at."""
         block = self.sentences[n].block
@@ -113,18 +147,34 @@ class Evidence:
         return chosen
 
     def near(self, statement: str) -> Passage:
-        """The few sentences that hold its words."""
-        return tuple(sorted({m for n in self.cover(statement) for m in self._with_setting(n)}))
+        """The few sentences that hold its words. If one has them all but for names, it stands
+        alone: shown a second, a judge takes the name from there."""
+        cover = self.cover(statement)
+        words = TOKEN.findall(statement)
+        deed = content(
+            " ".join(w for w in words if not self.usual_case.get(w.lower(), w).istitle())
+        )
+        whole = [n for n in cover if len(deed) >= MIN_DEED and deed <= self._terms[n]]
+        chosen = whole if len(whole) == 1 else cover
+        return tuple(sorted({m for n in chosen for m in self._with_setting(n)}))
 
     def wide(self, statement: str, words: int, embed: Embed) -> Passage:
         """Those, and then the best by words and by meaning with their neighbours, up to `words`."""
-        if self._words.sum() <= WHOLE * words:
+        near = self.near(statement)
+        # Items and rows bring their own context, and more of them only lend names and figures.
+        is_listed = all(self.sentences[n].block.kind in ("item", "row") for n in near)
+        if near and is_listed and content(statement) <= set(stems(self.premise(near))):
+            return ()
+        is_short = self._words.sum() <= WHOLE * words
+        cosines = np.ones(1) if near and is_short else self._cosines(statement, embed)
+        if not near and cosines.max(initial=0) < MIN_COSINE:
+            return ()  # Shown anything at all, a judge may agree that water is wet.
+        if is_short:
             return tuple(range(len(self.texts)))
-        vectors = embed([statement, *(s.text for s in self.sentences)])
-        kinds = self._scores(_terms(statement)), (vectors[1:] @ vectors[0]).clip(0) ** 2
+        kinds = self._scores(_terms(statement)), cosines.clip(0) ** 2
         scores = np.pad(sum(kind / (kind.max() or 1) for kind in kinds), 1)
         scores = scores[1:-1] + NEIGHBOUR * np.maximum(scores[:-2], scores[2:])
-        chosen = set(self.near(statement))
+        chosen = set(near)
         left = words - self._words[list(chosen)].sum()
         for n in np.argsort(-scores, kind="stable")[:words].tolist():
             if n not in chosen and self._words[n] <= left:

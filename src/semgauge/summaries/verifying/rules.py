@@ -6,27 +6,33 @@ from decimal import Decimal
 from itertools import permutations
 from typing import NamedTuple
 
-from semgauge.summaries.verifying.evidence import Evidence
+from semgauge.summaries.verifying.evidence import Evidence, is_withheld
 from semgauge.text.english.numbers import PERCENT, Number, numbers_in
-from semgauge.text.english.tokens import TOKEN, stems
+from semgauge.text.english.tokens import TOKEN, content, names, stems
 
 MAX_COUNTED = 12  # A reader gets a number this small by counting.
 MAX_OPERANDS = 20  # From more than these, almost any number can be worked out.
 NEAR = Decimal("1.25")
 # Between units of time and of measure.
 _FACTORS = tuple(map(Decimal, (7, 12, 24, 52, 60, 100, 365, 1000, "1.609", "2.205", "3.281")))
-MAX_NAME_WORDS = 1
-_WITHIN_A_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]{3,}")
-MAX_NEW_SHARE = 0.25  # of a statement's words, for it to repeat a sentence
-_WITHHELD = re.compile(
-    r"\b(?:false(?! alarm| positive| negative)|untrue|not true|incorrect|myths?|misconceptions?"
-    r"|debunked|disproved|retracted|rumou?rs?|unconfirmed|unproven|alleg\w+|hypothetical"
-    r"|rejected|abandoned|discarded|dropped|withdrawn|superseded|obsolete|outdated"
-    r"|out of scope|non-goals|not (?:adopted|approved|done|pursued|supported)|none of"
-    r"|proposals|proposed|ideas|wish ?list|(?:alternatives|options) considered)\b|^if\b",
+MAX_NEW_SHARE = 0.34  # of a statement's content, for it to repeat a sentence
+REPLIES = 4  # sentences within which a proposal may be accepted
+
+_LABEL = re.compile(r"(?:^|(?<=[:;] ))[^:;]{1,80}: ")
+_DERIVED = re.compile(r"(?:an|ish|ese|nch|tch)s?$")  # "French" may stand for "of France".
+_WISH = re.compile(
+    r"\b(?:(?:wants?|wanted|hopes?|hoped|like) to|propos(?:es|ed|ing)|suggest(?:s|ed)|considering"
+    r"|might|(?:could|should|shall|can) (?:we|I)\b)(?P<object>(?: [\w'-]+){1,6})",
     re.IGNORECASE,
 )
-_OPEN = re.compile(r"(?i:not|never|yet|still|needs?|must|should|will|would|to|action|next|open)")
+_ASSENT = re.compile(
+    r"(?i:\b(?:yes|sure|fine|ok|okay|agreed|approved|accepted|decided|go ahead|do it|will do"
+    r"|sounds good|absolutely|of course)\b)"
+)
+_CAUTION = re.compile(
+    r"(?i:\b(?:want|hop|would|propos|suggest|consider|might|may|could|can|aim|plans|planning|intend"
+    r"|possib|potential|whether|if|seek|ask|idea|not|never|against|yet|still|need|must|should))"
+)
 
 
 class Rule(NamedTuple):
@@ -62,33 +68,43 @@ def _new_number(statement: str, text: Evidence) -> bool:
 
 def _new_name(statement: str, text: Evidence) -> bool:
     """A judge fills in a name from what it remembers, or takes one name for a like one."""
-    words = _WITHIN_A_SENTENCE.findall(statement)
-    names = [word for word in words if word.istitle()]
-    if 2 * len(names) > len(words) > MAX_NAME_WORDS:  # Every Word Has A Capital.
-        return False
-    return any(stem not in text.places for stem in stems(" ".join(names)))
+    said = _LABEL.sub("", statement)
+    if all(word.istitle() for word in TOKEN.findall(said) if word.isalpha() and len(word) > 4):
+        return False  # In a title, capitals mark no names.
+    unknown = (name for name in names(said) if not _DERIVED.search(name))
+    return any(stem not in text.places for stem in stems(" ".join(unknown)))
 
 
-def is_withheld(words: str) -> bool:
-    """Whether they say that something is false, turned down, or no more than proposed."""
-    return bool(_WITHHELD.search(words))
+def _repeated(statement: str, text: Evidence) -> Iterator[int]:
+    """The sentence that it repeats, if there is one."""
+    stated = content(statement)
+    for n in text.cover(statement, 1):
+        if len(stated - content(text.texts[n])) <= MAX_NEW_SHARE * len(stated):
+            yield n
 
 
 def _out_of_context(statement: str, text: Evidence) -> bool:
     """A judge that finds a statement word for word pays little heed to what it stands under."""
-    stated = set(stems(statement))
-    for n in text.cover(statement, 1):
-        block = text.sentences[n].block
-        withheld = any(map(is_withheld, (*block.headings[-1:], *block.lead_ins)))
-        new = stated.difference(stems(text.texts[n]))
-        if (withheld or block.ticked is False) and len(new) <= MAX_NEW_SHARE * len(stated):
-            added = (word for word in TOKEN.findall(statement) if word not in text.texts[n])
-            return not any(is_withheld(word) or _OPEN.fullmatch(word) for word in added)
+    for n in _repeated(statement, text):
+        added = " ".join(word for word in statement.split() if word not in text.texts[n])
+        says_so = is_withheld(added) or _CAUTION.search(added) or " will " in f" {added} "
+        return text.is_disowned(n) and not says_so
+    return False
+
+
+def _only_proposed(statement: str, text: Evidence) -> bool:
+    """A judge takes "wants to" and "could we" for "will"."""
+    for n in _repeated(statement, text):
+        wish = _WISH.search(text.texts[n])
+        if wish and len(content(wish["object"]) & content(statement)) >= 2:
+            is_accepted = any(map(_ASSENT.search, text.texts[n : n + 1 + REPLIES]))
+            return not (is_accepted or _CAUTION.search(statement))
     return False
 
 
 RULES = {
     "new_number": Rule("it has a number that the text does not give or imply", _new_number),
     "new_name": Rule("it has a name that the text does not have", _new_name),
-    "out_of_context": Rule("the text has it only as false, proposed or not done", _out_of_context),
+    "out_of_context": Rule("the text has it only as false, rejected or not done", _out_of_context),
+    "only_proposed": Rule("the text has it only as a wish or a proposal", _only_proposed),
 }
