@@ -9,7 +9,7 @@ from semgauge.summaries import Pair, Settings, check_regression, checksum
 
 pytestmark = pytest.mark.usefixtures("fakes")
 
-POINTS = [f"Point{n} holds{n} firm{n} today{n}." for n in range(20)]
+POINTS = [f"Point{n} holds{n} firm{n} today{n}." for n in range(15)]
 TEXT = "# Title of this text\n\n" + "\n\n".join(POINTS)
 
 
@@ -31,7 +31,7 @@ def test_points_are_clauses_that_say_something():
 
 def test_the_points_do_not_depend_on_the_summary():
     assert claims(checksum(TEXT, POINTS[7])) == claims(checksum(TEXT, TEXT))
-    assert len(claims(checksum(TEXT, TEXT))) == len(POINTS) / 4
+    assert len(claims(checksum(TEXT, TEXT))) == len(POINTS) // 3
     assert claims(checksum(TEXT, TEXT, Settings.new(salience=1))) == POINTS
 
 

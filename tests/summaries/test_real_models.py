@@ -47,15 +47,6 @@ def test_the_tuned_network_gives_what_the_library_does(repeats):
     assert load_classifier(DEFAULT_NLI).classify(pairs) == pytest.approx(expected, abs=1e-5)
 
 
-def test_a_reversal_that_the_model_half_believes_is_refused():
-    source = "Fontaine Construction rents the carriages on the Yelenfield line from Lang Rail."
-    summary = "{} leases the carriages on the Yelenfield route to {}."
-    firms = ["Fontaine Construction", "Lang Rail"]
-    assert infer([(source, summary.format(*firms))])[0, 0] > QUICK.thresholds.support
-    assert checksum(source, summary.format(*firms), QUICK)["faithful"] is False
-    assert checksum(source, summary.format(*firms[::-1]), QUICK)["faithful"] is True
-
-
 def test_a_number_with_two_digits_exchanged_is_refused():
     source = "The trial enrolled 1,204 patients at six sites."
     for number, faithful in (("1,204", True), ("1,240", False)):

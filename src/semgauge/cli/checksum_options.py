@@ -41,8 +41,8 @@ Salience = Annotated[
     float | None,
     Option(
         "--salience",
-        help="The share of a source's words that its claims may take. Unless given, 0.1, or 1 for"
-        " a summary with room for the first sentence of every paragraph.",
+        help="The share of a source's words that its main points may take. Unless given, 0.35, or"
+        " less where that would be over 200 words.",
     ),
 ]
 Neighbours = Annotated[int | None, Option("-k", help="Neighbours to compare; 10 unless given.")]

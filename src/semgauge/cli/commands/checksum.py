@@ -117,6 +117,9 @@ def checksum(
         float | None, Option(help="The entailment that counts as support.")
     ] = None,
     bar: Annotated[float | None, Option(help="The overlap that a stand-in needs.")] = None,
+    min_coverage: Annotated[
+        float | None, Option(help="The share of the source's main points that `complete` needs.")
+    ] = None,
     k: shared.Neighbours = None,
     salience: shared.Salience = None,
     source_column: shared.SourceColumn = "source",
@@ -137,7 +140,7 @@ def checksum(
     from semgauge.text import read_document
 
     _require_one_job(source, summary, pairs, against, bool(claims or queries))
-    if against and (calibration or (threshold, bar, k) != (None, None, None)):
+    if against and (calibration or {threshold, bar, k, min_coverage} != {None}):
         raise InputError("--against takes its thresholds from the stored record")
     gate = summaries.Gate(require, min_pass_rate)
     inputs = [source, summary, pairs, corpus, claims, queries, against, frame, calibration]
@@ -163,6 +166,7 @@ def checksum(
         columns = summaries.Columns(source_column, summary_column, method)
         rows = summaries.read_pairs(pairs or "", columns, on_error=faults)
     levels = {"threshold": threshold, "bar": bar, "k": k, "calibration": calibration}
+    levels["coverage"] = min_coverage
     asked = {"salience": salience, "probes": probe or (), "faithful_only": faithful_only}
     settings = shared.settings_from(frame, corpus, chosen, source_column, **levels, **asked)
     records: Iterable[dict[str, Any]]

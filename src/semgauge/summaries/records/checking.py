@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from semgauge.summaries.claims import Point
 from semgauge.summaries.pairs import Pair
@@ -25,11 +26,17 @@ def sentence_checks(pairs: Sequence[Pair], verifier: Verifier) -> Iterator[Check
     return iter(verifier.verify(jobs))
 
 
-def _given_claims(pairs: Sequence[Pair], verifier: Verifier) -> Iterator[Kept]:
-    """A user's claim is kept only if the summary supports it."""
-    summaries = [(pair.claims, Evidence(pair.summary_sentences)) for pair in pairs if pair.claims]
-    jobs = [(Assertion(as_read(c.text, text)), text) for claims, text in summaries for c in claims]
-    return (Kept(check, verifier.status(check) == "supported") for check in verifier.verify(jobs))
+def checked_claims(
+    pairs: Sequence[Pair], claims: Sequence[Sequence[Point]], verifier: Verifier, tau: float
+) -> list[list[Kept]]:
+    """For each pair's claims. One that the user gave is kept only if the summary supports it."""
+    parts = list(zip(pairs, claims, strict=True))
+    texts = [(own, Evidence(pair.summary_sentences)) for pair, own in parts if pair.claims]
+    jobs = [(Assertion(as_read(p.piece, text)), text) for own, text in texts for p in own]
+    given = (Kept(check, verifier.status(check) == "supported") for check in verifier.verify(jobs))
+    points = [(own, pair.summary_sentences) for pair, own in parts if not pair.claims]
+    taken = iter(kept_points(points, verifier, tau))
+    return [list(islice(given if pair.claims else taken, len(own))) for pair, own in parts]
 
 
 def _quoted(s: Statement) -> Document:
@@ -62,12 +69,10 @@ def checked(
         return
     verifier = replace(settings.verifier, progress=progress)
     checks = sentence_checks(pairs, verifier)
-    given = _given_claims([pair for pair, own in parts if own], verifier)
-    jobs = [(own, pair.summary_sentences) for pair, own in parts if not pair.claims]
-    taken = iter(kept_points(jobs, verifier, settings.frame.tau))
-    for pair, own in parts:
-        found = zip(own, given if pair.claims else taken, strict=False)
+    found = checked_claims(pairs, claims, verifier, settings.frame.tau)
+    for (pair, own), each in zip(parts, found, strict=True):
+        points = zip(own, each, strict=True)
         yield [
             [_entry(s, verifier, next(checks)) for s in pair.summary_sentences],
-            [_entry(p.claim, verifier, check, kept=kept) for p, (check, kept) in found],
+            [_entry(p.claim, verifier, check, kept=kept) for p, (check, kept) in points],
         ]

@@ -24,6 +24,7 @@ MAX_COVER = 3  # sentences
 MIN_GAIN = 0.15  # of the first sentence's score, for another to join it
 MIN_DEED = 2  # words besides its names, for one sentence to hold what a statement says of them
 MIN_COSINE = 0.4  # with some sentence, for a statement that shares no word with the text
+MAX_REMARK = 12  # words, in a sentence such as "That is a myth."
 SHORT_BLOCK = 4  # sentences of an item or a turn that are read together
 NEIGHBOUR = 0.5  # of a sentence's score goes to those beside it
 WHOLE = 1.5  # A text within this factor of the words asked for is read whole.
@@ -37,7 +38,7 @@ _WITHHELD = re.compile(
     r"|ideas|wish ?list|(?:alternatives|options) considered)\b|^(?:if|suppose|imagine)\b",
     re.IGNORECASE,
 )
-_POINTS_ON = re.compile(r"(?i:\b(?:following|next|below)\b)")
+_POINTS_ON = re.compile(r"(?i:\b(?:the following|the next|what follows|below)\b)")
 _POINTS_BACK = re.compile(r"(?i:(?:but |however, )?(?:this|that)(?: \w+)? (?:is|was|turned out)\b)")
 
 
@@ -95,7 +96,8 @@ class Evidence:
             *filter(_POINTS_ON.search, self.texts[max(n - 1, 0) : n]),
             *filter(_POINTS_BACK.match, self.texts[n + 1 : n + 2]),
         ]
-        around = (*block.headings[-1:], *block.lead_ins, *beside)
+        short = (text for text in beside if count_words(text) <= MAX_REMARK)
+        around = (*block.headings[-1:], *block.lead_ins, *short)
         return block.ticked is False or any(map(is_withheld, around))
 
     def premise(self, passage: Passage) -> str:
@@ -150,10 +152,8 @@ class Evidence:
         """The few sentences that hold its words. If one has them all but for names, it stands
         alone: shown a second, a judge takes the name from there."""
         cover = self.cover(statement)
-        words = TOKEN.findall(statement)
-        deed = content(
-            " ".join(w for w in words if not self.usual_case.get(w.lower(), w).istitle())
-        )
+        words = (self.usual_case.get(word.lower(), word) for word in TOKEN.findall(statement))
+        deed = content(" ".join(word for word in words if not word.istitle()))
         whole = [n for n in cover if len(deed) >= MIN_DEED and deed <= self._terms[n]]
         chosen = whole if len(whole) == 1 else cover
         return tuple(sorted({m for n in chosen for m in self._with_setting(n)}))

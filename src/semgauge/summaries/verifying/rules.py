@@ -47,10 +47,12 @@ def _stands_for(stated: Number, true: Decimal) -> bool:
     return is_rounded or (stated.hedged and value / NEAR < true < value * NEAR)
 
 
-def _worked_out(stated: Number, given: Sequence[Decimal]) -> Iterator[Decimal]:
+def _worked_out(stated: Number, near: Sequence[Number]) -> Iterator[Decimal]:
     """A total, a change of unit, and of any two their sum, difference, product or percentage."""
+    given = [abs(n.value) for n in near]
     yield Decimal(sum(given))
-    yield from (each for a in given for f in _FACTORS for each in (a * f, a / f))
+    for a in (abs(n.value) for n in near if n.unit != stated.unit):
+        yield from (each for factor in _FACTORS for each in (a * factor, a / factor))
     for a, b in permutations([*given, Decimal(1)], 2):  # "a year later"
         yield from (a + b, abs(a - b), a * b)
         if stated.unit in PERCENT and b:
@@ -62,8 +64,8 @@ def _new_number(statement: str, text: Evidence) -> bool:
     large = (n for n in numbers_in(statement) if abs(n.value) > MAX_COUNTED or n.value % 1)
     if not (new := [n for n in large if not any(_stands_for(n, true) for true in text.values)]):
         return False
-    given = [abs(n.value) for n in numbers_in(text.premise(text.near(statement)))][:MAX_OPERANDS]
-    return not all(any(_stands_for(n, found) for found in _worked_out(n, given)) for n in new)
+    near = numbers_in(text.premise(text.near(statement)))[:MAX_OPERANDS]
+    return not all(any(_stands_for(n, found) for found in _worked_out(n, near)) for n in new)
 
 
 def _new_name(statement: str, text: Evidence) -> bool:

@@ -42,7 +42,7 @@ def _plain(text: str) -> str:
 def stems(text: str) -> list[str]:
     """Of all but the commonest words, in order."""
     kept = (word for word in TOKEN.findall(_plain(text).lower()) if word not in COMMON)
-    return [word if word[0].isdigit() else _ENDING.sub("", word)[:_STEM] for word in kept]
+    return [_ENDING.sub("", word)[:_STEM] if word.isalpha() else word for word in kept]
 
 
 def content(text: str) -> set[str]:

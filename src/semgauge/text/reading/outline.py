@@ -28,11 +28,12 @@ _LABEL = re.compile(
 
 
 def _speakers(blocks: Sequence[Block]) -> set[str]:
-    """In a dialogue labels come back, where those of a form, such as "Status:", do not."""
+    """In a dialogue labels come back, or open whole sentences. A form's fields do neither."""
     texts = [block.text for block in blocks if block.kind == "paragraph"]
     labels = [label for text in texts for label in _LABEL.finditer(text)]
     turns = Counter(label["name"] for label in labels)
-    if len(turns) < 2 or max(turns.values()) < 2 or len(labels) < len(texts) / 2:
+    is_form = len(turns) == len(labels) and not all(map(has_stop, texts))
+    if len(turns) < 2 or is_form or len(labels) < len(texts) / 2:
         return set()
     return {m["name"] for m in labels if m["inline"] is None or turns[m["name"]] > 1}
 
