@@ -69,7 +69,7 @@ def test_a_sentence_with_no_word_in_common_is_found_by_its_meaning():
     assert found.premise(passage) == (
         "Filler199 stands199 idle199 there199. Physicians departed. Filler0 stands0 idle0 there0."
     )
-    assert found.wide("Otters swim.", 12, lambda texts: np.eye(len(texts))) == ()
+    assert found.wide("Otters swim.", 12, lambda texts: -np.ones((1, 2))) == ()
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,7 @@ class Evidence:
             for term in terms:
                 places[term].append(n)
         self.places = dict(places)
+        self._vectors: Array | None = None
 
     @cached_property
     def usual_case(self) -> dict[str, str]:
@@ -126,8 +127,10 @@ class Evidence:
         return scores
 
     def _cosines(self, statement: str, embed: Embed) -> Array:
-        vectors = embed([statement, *(s.text for s in self.sentences)])
-        return np.asarray(vectors[1:] @ vectors[0])
+        """The text is embedded only once some statement needs it."""
+        if self._vectors is None:
+            self._vectors = embed([s.text for s in self.sentences])
+        return np.asarray(self._vectors @ embed([statement])[0])
 
     def _with_setting(self, n: int) -> Collection[int]:
         """A sentence with the rest of a short item or turn, or with what its pronoun points at."""
@@ -160,6 +163,8 @@ class Evidence:
 
     def wide(self, statement: str, words: int, embed: Embed) -> Passage:
         """Those, and then the best by words and by meaning with their neighbours, up to `words`."""
+        if not self.sentences:
+            return ()
         near = self.near(statement)
         # Items and rows bring their own context, and more of them only lend names and figures.
         is_listed = all(self.sentences[n].block.kind in ("item", "row") for n in near)
@@ -167,7 +172,7 @@ class Evidence:
             return ()
         is_short = self._words.sum() <= WHOLE * words
         cosines = np.ones(1) if near and is_short else self._cosines(statement, embed)
-        if not near and cosines.max(initial=0) < MIN_COSINE:
+        if not near and cosines.max() < MIN_COSINE:
             return ()  # Shown anything at all, a judge may agree that water is wet.
         if is_short:
             return tuple(range(len(self.texts)))

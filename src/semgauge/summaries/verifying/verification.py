@@ -1,7 +1,7 @@
 """Is a statement supported by a text? First the rules, and then the judge."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -41,7 +41,7 @@ class Verifier:
     embed: Embed
     threshold: float = DEFAULT_THRESHOLD
     veto: float = DEFAULT_VETO
-    rules: Sequence[str] = field(default=tuple(RULES))
+    rules: Sequence[str] = tuple(RULES)
     progress: Progress | None = None
 
     def status(self, check: Check) -> str:
@@ -80,7 +80,9 @@ class Verifier:
             if self.status(check) == "unverified" and not check.rule
         }
         for n, support in zip(wide, self.ask(list(wide.values()))[:, 0].tolist(), strict=True):
-            checks[n] = replace(checks[n], found=checks[n].found._replace(joined=support))
+            (_, text, passage), near = wide[n], checks[n]
+            shown = text.quoted(passage) if support >= self.threshold else near.evidence
+            checks[n] = Check(near.found._replace(joined=support), shown)
         return checks
 
     def _with_clause(self, job: Job, check: Check) -> Check:

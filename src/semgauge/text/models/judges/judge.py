@@ -34,7 +34,7 @@ class Judge(Protocol):
 @dataclass(frozen=True)
 class LocalJudge:
     model: Model
-    words: int = 300
+    words: int = 220
 
     @property
     def name(self) -> str:
