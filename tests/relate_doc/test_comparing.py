@@ -13,13 +13,20 @@ from pytest import approx
 from scipy.stats import norm, t
 from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
-from semgauge.relate_doc import FROZEN_CORPUS, compare, plot_scores, read_corpus, score
+from semgauge.relate_doc import (
+    FROZEN_CORPUS,
+    compare,
+    generate_document,
+    plot_scores,
+    read_corpus,
+    score,
+)
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import schema_fault
 from semgauge.validation.formats.relate_score import faults
 from semgauge.validation.rules import Context
 
-ROWS = [row for _, own in read_corpus(FROZEN_CORPUS) for row in own]
+ROWS = [row for _, own in read_corpus(FROZEN_CORPUS) for row in own]  # of edition 1
 
 
 def noisy(rows, skill, seed):
@@ -68,6 +75,19 @@ def test_a_slice_without_controls_is_set_against_all_rows_that_pass():
         "hard": lambda row: row["faithful"] or row["corruption"]["difficulty"] == "hard",
     }.items():
         agree_with_scikit_learn(report, ROWS, said, name, chosen)
+    assert broken(report) == []
+
+
+def test_a_slice_with_twins_is_set_against_them_alone():
+    rows = [row for index in range(6) for row in generate_document(3, index, edition=2)[1]]
+    said = noisy(rows, 0.4, 1)
+    report = score(rows, said)
+    for name, chosen in {
+        "all": lambda row: True,
+        "number_changed": lambda row: row["variant"].startswith("number_changed"),
+        "hard": lambda row: row["difficulty"] == "hard",
+    }.items():
+        agree_with_scikit_learn(report, rows, said, name, chosen)
     assert broken(report) == []
 
 

@@ -7,13 +7,15 @@ from collections import defaultdict
 import pytest
 from scipy.stats import chisquare
 
-from semgauge.relate_doc import FROZEN_CORPUS, read_corpus, read_pairs, score
+from semgauge.relate_doc import FROZEN_CORPUS, generate_corpus, read_corpus, read_pairs, score
 from semgauge.spec.errors import InputError
 
 
-@pytest.fixture(params=["frozen", "generated"])
-def directory(request, corpus):
-    return FROZEN_CORPUS if request.param == "frozen" else corpus
+@pytest.fixture(scope="module", params=[1, 2], ids=["edition 1", "edition 2"])
+def directory(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpus")
+    generate_corpus(folder, 16, seed=3, edition=request.param, formats=["jsonl"])
+    return folder
 
 
 def test_each_row_is_there_once_and_shows_only_its_texts(directory):
