@@ -1,6 +1,6 @@
 """Print a random sample of rows to be read one by one.
 
-    python benchmarks/relate_doc_sample.py generated --seed 21
+    python benchmarks/relate_doc_sample.py generated --seed 21 [--blind]
     python benchmarks/relate_doc_sample.py summeval --seed 21 --data ../shared/data
 
 `summeval` corrupts the 1,100 reference summaries, each with its article as the source, and reports
@@ -14,10 +14,15 @@ import json
 import random
 from collections import Counter
 from collections.abc import Iterator
+from itertools import cycle, islice
 from pathlib import Path
 
 from semgauge.relate_doc import VARIANTS, corrupt_many, generate_document
-from semgauge.relate_doc.rows import Row
+from semgauge.relate_doc.editions import LATEST, edition_of
+from semgauge.relate_doc.rows import Row, control_of
+
+FALSE = edition_of(LATEST).effects
+NAMES = ["prose", "bullets", *FALSE, *map(control_of, FALSE)]
 
 
 def marked(row: Row, reach: int) -> str:
@@ -28,26 +33,22 @@ def marked(row: Row, reach: int) -> str:
     return f"{text[max(0, start - reach) : start]}{edit}{text[end : end + reach]}"
 
 
-def generated(rng: random.Random, size: int) -> None:
-    for number in range(size):
-        document, summaries = generate_document(
-            rng.randrange(10**6), rng.randrange(10**6), edition=1
-        )
-        row = rng.choice(summaries)
-        claims = {claim["id"]: claim for claim in document["claims"]}
-        print(f"{number + 1}. {row['variant']}")
-        if record := row["corruption"]:
-            if record["claim_id"]:
-                print("   source: ", claims[record["claim_id"]]["text"])
-            start, end = record["span"]
-            head, tail = row["summary"][:start], row["summary"][end:]
-            edit = f"[{record['before']} => {record['after']}]"
-            print("   summary:", head.rpartition(". ")[2] + edit + tail.partition(". ")[0])
-        elif row["variant"] == "reworded":
-            for id_, sentence in zip(row["claim_ids"], row["summary"].split(". "), strict=True):
-                print("  ", claims[id_]["text"], "=>", sentence)
-        else:
-            print("  ", row["summary"])
+def generated(rng: random.Random, size: int, blind: bool) -> None:
+    """Rows of edition 2, every variant in turn, five to a source. The key comes last if `blind`."""
+    variants = cycle(rng.sample(NAMES, len(NAMES)))
+    key = []
+    for first in range(1, size + 1, 5):
+        wanted = list(islice(variants, min(5, size + 1 - first)))
+        rows: dict[str, Row] = {}
+        while not rows.keys() >= set(wanted):
+            document, summaries = generate_document(rng.randrange(10**6), rng.randrange(10**6))
+            rows = {row["variant"]: row for row in summaries}
+        print(f"\n===== {document['id']}\n{document['source']}\n=====")
+        for number, name in enumerate(rng.sample(wanted, len(wanted)), first):
+            key.append(f"{number}. {name}, {'faithful' if rows[name]['faithful'] else 'false'}")
+            print(f"{number}." if blind else key[-1], rows[name]["summary"], sep="\n", end="\n\n")
+    if blind:
+        print("===== Key", *key, sep="\n")
 
 
 def references(data: Path) -> Iterator[Row]:
@@ -78,8 +79,9 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=21)
     parser.add_argument("--size", type=int, default=300)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--blind", action="store_true", help="keep the labels for the end")
     options = parser.parse_args()
     if options.rows == "generated":
-        generated(random.Random(options.seed), options.size)
+        generated(random.Random(options.seed), options.size, options.blind)
     else:
         summeval(random.Random(options.seed), options.size, options.data, options.seed)

@@ -1,105 +1,141 @@
-"""Can a corruption be found without checking the summary against the source? And how varied is it?
+"""Can a false summary of edition 2 be found without its source?
 
-    python benchmarks/relate_doc_shortcuts.py [--documents 1024] [--seed 11] [--no-classifier]
+    python benchmarks/relate_doc_shortcuts.py [--documents 1440] [--seed 11]
 
-Half of the topics train the classifiers and the other half tests them. Every domain is on both
-sides, which favours the classifier. An AUC below 0.5 is given as one minus itself,
-since a cue that points the wrong way is a shortcut too.
+Each figure is the AUC of a linear SVM for one variant, on held-out documents. Every domain
+and form is on both sides, which favours the classifier. An AUC below 0.5 is given as one minus
+itself, since a cue that points the wrong way is a shortcut too.
+
+    twin      words, characters and length of the summary, against the variant's own controls
+    any       the same, against faithful rows of every variant and document
+    sentence  the same for the edited sentence alone, with its place, against the controls
+    id        the characters of the id that `pairs` prints, and the row's place in that output
 """
 
 import argparse
+import random
 import re
+import tempfile
+from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix, hstack
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
+from sklearn.feature_extraction import FeatureHasher
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics import roc_auc_score
+from sklearn.svm import LinearSVC
+from twins import edited_sentence, twins
 
-from semgauge.relate_doc import CORRUPTIONS, generate_document
+from semgauge.relate_doc import generate_corpus, generate_document, read_pairs
 from semgauge.relate_doc.rows import Row
-from semgauge.relate_doc.spelling import MONTHS, in_words
 
-NUMBER_WORDS = {*map(in_words, range(100)), "hundred", "thousand", "million", *MONTHS}
-NUMBER = rf"[$€£]?\d[\d,.-]*(?:%|st|nd|rd|th)?|\b(?:{'|'.join(sorted(NUMBER_WORDS))})\b"
-NUMBERS = re.compile(rf"(?:{NUMBER})(?:(?:-| | and | point )(?:{NUMBER}))*")
+HASHER = FeatureHasher(2**18, input_type="string", alternate_sign=False)
 
 
-def auc(positives: Any, negatives: Any) -> float:
-    value = roc_auc_score([1] * len(positives) + [0] * len(negatives), [*positives, *negatives])
+def held_out(row: Row) -> bool:
+    """Each run of 48 documents has every domain in every form."""
+    return int(row["document_id"].partition("-d")[2]) // 48 % 2 == 1
+
+
+def two_sided(labels: Any, scores: Any) -> float:
+    value = roc_auc_score(labels, scores)
     return float(max(value, 1 - value))
 
 
-def overlap(summary: str, vocabulary: set[str]) -> float:
-    words = re.findall(r"\w+", summary.lower())
-    return sum(word in vocabulary for word in words) / len(words)
+def grams(text: str) -> list[str]:
+    words = re.findall(r"\w+|\S", text.lower())
+    return [
+        *(f"w {' '.join(words[i : i + n])}" for n in (1, 2, 3) for i in range(len(words) - n + 1)),
+        *(text[i : i + n] for n in (2, 4) for i in range(len(text) - n + 1)),
+    ]
 
 
-def masked_sentences(document: Row) -> set[str]:
-    names = re.compile("|".join(map(re.escape, sorted(document["entities"], key=len)[::-1])))
-    sentences = re.split(r"(?<=\.) |\n+", names.sub("X", document["source"]))
-    return {NUMBERS.sub("N", sentence) for sentence in sentences}
+def sized(text: str) -> list[str]:
+    """Lengths as steps, from which a linear model can build any curve."""
+    return [
+        *(f"words>{n}" for n in range(0, len(text.split()), 2)),
+        *(f"characters>{n}" for n in range(0, len(text), 10)),
+    ]
 
 
-def variety(documents: list[Row]) -> None:
-    sets = [masked_sentences(document) for document in documents]
-    index = {sentence: i for i, sentence in enumerate(set().union(*sets))}
-    cells = [(row, index[sentence]) for row, each in enumerate(sets) for sentence in each]
-    held = csr_matrix((np.ones(len(cells)), tuple(zip(*cells, strict=True))))
-    shared = (held @ held.T).toarray()
-    sizes = shared.diagonal()
-    jaccard = shared / (sizes[:, None] + sizes - shared) - np.eye(len(sets))
-    print(f"{len(documents)} documents, masked: {len(index):,} distinct sentences;")
-    print(f"the two most alike share {jaccard.max():.0%} of theirs (Jaccard)\n")
+def whole(row: Row) -> list[str]:
+    return [*grams(row["summary"]), *sized(row["summary"])]
+
+
+def sentence(row: Row) -> list[str]:
+    text = "".join(edited_sentence(row))
+    place = row["summary"].index(text) / len(row["summary"])
+    return [*grams(text), *sized(text), f"place={int(10 * place)}"]
+
+
+def classifier_auc(examples: list[tuple[Row, list[str]]]) -> float:
+    matrix = TfidfTransformer(sublinear_tf=True).fit_transform(
+        HASHER.transform(features for _, features in examples)
+    )
+    test = np.array([held_out(row) for row, _ in examples])
+    false = np.array([not row["faithful"] for row, _ in examples])
+    model = LinearSVC(random_state=0).fit(matrix[~test], false[~test])
+    return two_sided(false[test], model.decision_function(matrix[test]))
+
+
+def as_printed(seed: int, documents: int) -> dict[tuple[str, str], list[str]]:
+    """The features of each source and summary's id and place in the output of `pairs`."""
+    places: Counter[str] = Counter()
+    features = {}
+    with tempfile.TemporaryDirectory() as folder:
+        generate_corpus(folder, documents, seed, edition=2, formats=["jsonl"])
+        for pair in read_pairs(folder):
+            places[pair["source"]] += 1
+            place = f"row={places[pair['source']]}"
+            features[pair["source"], pair["summary"]] = [*grams(pair["id"]), *[place] * 9]
+    return features
+
+
+def openers(seed: int, edition: int) -> None:
+    """Does a claim's place in the source tell that it is salient?"""
+    claims = [
+        (claim["salient"], document["source"], claim["span"][0])
+        for index in range(192)
+        for document in generate_document(seed, index, edition=edition)[:1]
+        for claim in document["claims"]
+    ]
+    salient = [each for each, _, _ in claims]
+    # It opens a paragraph, an item, a row or a turn if no sentence ends before it on its line.
+    opens = [not re.search(r"[.?] ", text[:at].rpartition("\n")[2]) for _, text, at in claims]
+    places = [at / len(text) for _, text, at in claims]
+    print(
+        f"edition {edition}, salience: AUC {two_sided(salient, opens):.3f} from opening a line,"
+        f" {two_sided(salient, places):.3f} from the place in the source"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--documents", type=int, default=1024)
+    parser.add_argument("--documents", type=int, default=1440)
     parser.add_argument("--seed", type=int, default=11)
-    parser.add_argument("--no-classifier", action="store_true")
     options = parser.parse_args()
-    entries = [generate_document(options.seed, i, edition=1) for i in range(options.documents)]
-    variety([document for document, _ in entries[:1000]])
+    for edition in (1, 2):
+        openers(options.seed, edition)
+    printed, sources = as_printed(options.seed, options.documents), {}
+    variants: dict[str, list[Row]] = defaultdict(list)
+    for document, *pair in twins(options.seed, options.documents):
+        variants[pair[0]["variant"]] += pair
+        sources[document["id"]] = document["source"]
+    faithful = [row for rows in variants.values() for row in rows[1::2]]
+    dice = random.Random(options.seed)
 
-    rows = [
-        (document["index"] // 64 % 2, row["variant"], row["summary"], vocabulary)
-        for document, summaries in entries
-        for vocabulary in [set(re.findall(r"\w+", document["source"].lower()))]
-        for row in summaries
-        if row["kind"] != "compression"
-    ]
-    held_out, variants, texts, vocabularies = (np.array(c, object) for c in zip(*rows, strict=True))
-    held_out = held_out.astype(bool)
-    control = np.isin(variants, ["close", "reworded"])
-    lengths = np.array([len(text.split()) for text in texts])
-    overlaps = np.array(list(map(overlap, texts, vocabularies)))
-
-    print(f"{'':28}{'n-grams':>9}{'length':>9}{'overlap':>9}")
-    for name, effect in CORRUPTIONS.items():
-        corrupt = variants == name
-        guessed = "-"
-        if effect == "contradicts" and not options.no_classifier:
-            guessed = f"{classifier_auc(texts, lengths, corrupt, control, held_out):.3f}"
-        by_length = auc(lengths[corrupt], lengths[control])
-        by_overlap = auc(overlaps[corrupt], overlaps[variants == "reworded"])
-        print(f"{name:28}{guessed:>9}{by_length:9.3f}{by_overlap:9.3f}", flush=True)
-
-
-def classifier_auc(texts: Any, lengths: Any, corrupt: Any, control: Any, held_out: Any) -> float:
-    train, test = ((corrupt | control) & side for side in (~held_out, held_out))
-    vectorisers = [
-        TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True),
-        TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), min_df=2, sublinear_tf=True),
-    ]
-    seen = hstack(
-        [*(v.fit_transform(texts[train]) for v in vectorisers), lengths[train, None] / 300]
-    )
-    unseen = hstack([*(v.transform(texts[test]) for v in vectorisers), lengths[test, None] / 300])
-    model = LogisticRegression(C=10, solver="liblinear").fit(seen.tocsr(), corrupt[train])
-    scores = model.decision_function(unseen.tocsr())
-    return auc(scores[corrupt[test]], scores[control[test]])
+    print(f"{'':26}{'rows':>6}{'twin':>9}{'any':>9}{'sentence':>9}{'id':>9}")
+    for name, rows in variants.items():
+        own = [(row, whole(row)) for row in rows]
+        others = [(row, whole(row)) for row in dice.sample(faithful, len(rows) // 2)]
+        tests = (
+            own,
+            own[::2] + others,
+            [(row, sentence(row)) for row in rows],
+            [(row, printed[sources[row["document_id"]], row["summary"]]) for row in rows],
+        )
+        aucs = "".join(f"{classifier_auc(examples):9.3f}" for examples in tests)
+        print(f"{name:26}{len(rows) // 2:6}{aucs}", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,10 +14,12 @@ TIERS = {"easy": 0.9, "medium": 0.75, "hard": 0.0}
 
 
 @cache
+def measured() -> dict[str, dict[str, float]]:
+    """The detector's AUC, by variant and reading."""
+    table: dict[str, dict[str, float]] = json.loads(TABLE.read_text(encoding="utf-8"))["auc"]
+    return table
+
+
 def difficulty(variant: str, reading: str) -> str:
-    auc = (
-        json.loads(TABLE.read_text(encoding="utf-8"))["auc"]
-        .get(variant, {})
-        .get(reading, 0.8 if reading == "sentence" else 0.5)
-    )
+    auc = measured()[variant][reading]
     return next(tier for tier, least in TIERS.items() if auc >= least)

@@ -38,8 +38,8 @@ class Page:
     def put(self, before: str, part: Part) -> None:
         self.write(before)
         span = self.write(part.text)
-        for fact in part.supports:
-            self.evidence[fact].append(span)
+        for supported in part.supports:
+            self.evidence[supported].append(span)
         if fact := part.states:
             self.spans[fact] = span
             self.evidence[fact] += [span, *self._label] if fact.speaker or fact.owner else [span]
@@ -90,7 +90,8 @@ def _meeting(page: Page, setting: Setting, scenes: list[Scene]) -> None:
         turns.append(Block([Part(scene.heading)], chair))
         for block in scene.blocks:
             turns += [Block([block.cue], chair), block] if block.cue else [block]
-    turns += [Block([Part(voice["later"])], chair), *_later(scenes)]
+    if later := _later(scenes):
+        turns += [Block([Part(voice["later"])], chair), *later]
     turns.append(Block([Part(voice["closing"])], chair))
     speaker = None
     for turn in turns:

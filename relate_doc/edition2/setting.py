@@ -70,6 +70,15 @@ class Setting:
     staff: list[Person]
     cast: names.Cast
     words: Slots
+    demanding: bool
+
+    def indirectly(self) -> bool:
+        """Whether to give a fact in a way that takes work to follow.
+
+        Half of the documents never do. If all did somewhere, a checker would doubt every faithful
+        summary, and the better checkers would not stand out.
+        """
+        return self.demanding and self.dice.chance(0.65)
 
     @property
     def spoken(self) -> bool:
@@ -114,4 +123,6 @@ def setting_of(seed: int, index: int) -> Setting:
         "now": (MONTHS[month + 1],),
         "today": (MONTHS[month + 2],),
     }
-    return Setting(dice, domain, form, organisation, places, chair, staff, cast, words)
+    return Setting(
+        dice, domain, form, organisation, places, chair, staff, cast, words, dice.chance(0.5)
+    )

@@ -52,7 +52,7 @@ class Summary:
 
 def prose(setting: Setting, points: list[Fact]) -> Summary:
     dice, voice = setting.dice, setting.voice()
-    summary = Summary("prose", setting, voice["Overview"] + " " if dice.chance(0.6) else "")
+    summary = Summary("prose", setting, voice["Overview"] + " " if dice.chance(0.15) else "")
     links, fusable = dice.deck(setting.words["link_word"]), False
     for n, fact in enumerate(points):
         if fusable and fact.kind not in ("plan", "incident") and dice.chance(0.7):
@@ -68,12 +68,17 @@ def prose(setting: Setting, points: list[Fact]) -> Summary:
 
 def bullets(setting: Setting, points: list[Fact]) -> Summary:
     dice, voice = setting.dice, setting.voice()
-    summary = Summary("bullets", setting, voice["Preamble"] if dice.chance(0.5) else "")
+    summary = Summary("bullets", setting, voice["Preamble"] if dice.chance(0.15) else "")
     mark = dice.pick(("- ", "* "))
-    for heading, kinds in dice.shuffled(list(_HEADINGS.items())):
-        summary.text += "\n\n" * bool(summary.text) + f"**{voice[heading]}**"
-        for fact in points:
-            if fact.kind in kinds:
-                summary.add(f"\n{mark}", fact, opens=True)
-                summary.text += "."
+    groups = [("", points)]
+    if dice.chance(0.4):
+        groups = [
+            (f"**{voice[heading]}**\n", [fact for fact in points if fact.kind in kinds])
+            for heading, kinds in dice.shuffled(list(_HEADINGS.items()))
+        ]
+    for heading, facts in groups:
+        summary.text += "\n\n" * bool(summary.text) + heading
+        for n, fact in enumerate(facts):
+            summary.add("\n" * bool(n) + mark, fact, opens=True)
+            summary.text += "."
     return summary

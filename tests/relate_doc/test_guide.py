@@ -1,6 +1,5 @@
 """The commands and programs in the guide run as they are written."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -10,10 +9,10 @@ WITHOUT_MODELS, WITH_MODELS = GUIDE.split("## Corrupt your own texts")
 
 
 @pytest.mark.slow
-def test_generating_joining_and_scoring(run_page, tmp_path):
+def test_generating_and_joining(run_page, tmp_path):
     pytest.importorskip("datasets")
     printed = run_page(WITHOUT_MODELS, HF_HOME=str(tmp_path / "hf"), HF_HUB_OFFLINE="1")
-    assert re.search(r"^  number_changed +4 +\d+\.\d% +\S+ to \S+$", printed, re.MULTILINE)
+    assert "faithful among the hard rows: 0.5\n" in printed
 
 
 @pytest.mark.models

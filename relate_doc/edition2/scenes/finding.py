@@ -27,7 +27,7 @@ def finding(setting: Setting) -> Scene:
         **_amount(number, unit),
     }
     fact, aside = Fact("finding", slots), background(method)
-    reading = dice.pick(("sentence", "passage", "passage"))
+    reading = "passage" if setting.indirectly() else "sentence"
     if reading == "sentence":
         result = [Part(voice.say(f"finding_{reach}", slots), fact)]
     else:

@@ -44,7 +44,7 @@ def incident(setting: Setting) -> Scene:
     def part(key: str, states: Fact | None = None) -> Part:
         return Part(voice.say(key, slots), states, (fact,))
 
-    dated = dice.chance(0.6)
+    dated = not setting.indirectly()
     if dated:
         parts = [part("incident_dated", fact), part("incident_after", before)]
     else:

@@ -32,11 +32,11 @@ def plan(setting: Setting) -> Scene:
     owners = dice.shuffled(setting.staff)[: dice.pick((2, 2, 3))]
     first_cost, wrong_cost, *costs = _costs(setting)
     own = dice.between(0, len(owners) - 1)
-    # Either may be a plan that summaries leave out, or no plan at all.
-    corrected, deferred = (dice.pick((own, own, own, 0, 1, None)) for _ in range(2))
+    other = dice.other(len(owners), own)
+    # A plan that summaries leave out may be corrected too, so a correction alone proves nothing.
+    corrected = own if setting.indirectly() else dice.pick((other, None, None))
     tabled = setting.form == "report" and dice.chance(0.5)
-    if tabled or dice.chance(0.4):
-        deferred = None
+    deferred = dice.pick((own, other)) if not tabled and setting.indirectly() else None
 
     facts, blocks, rows, later = [], [], [], []
     plans = zip(owners, costs, setting.entries("plan"), strict=False)
@@ -70,7 +70,7 @@ def plan(setting: Setting) -> Scene:
         head = Part(table_head(voice.say("plan_head", {})), supports=tuple(facts))
         blocks.append(Block([head, *rows], setting.chair, "table"))
 
-    point, other = facts[own], dice.other(len(facts), own)
+    point = facts[own]
     # Half of the time a proposal and a thing done change places, or a decision and a refusal.
     wrong_status = _STATUSES[_STATUSES.index(point.status) ^ dice.pick((1, 1, 2, 3))]
     stranger = dice.chance(0.3)

@@ -23,7 +23,9 @@ def tally(setting: Setting) -> Scene:
     }
     speaker = setting.anyone()
     lead = Part(voice.say("tally_lead", slots), supports=(fact,))
-    reading = dice.pick(("sentence", "passage", "table" if setting.form == "report" else "passage"))
+    reading = "sentence"
+    if setting.indirectly():
+        reading = "table" if setting.form == "report" else "passage"
     if reading == "table":
         rows = [table_head(voice.say("tally_head", slots))]
         rows += [f"| {p} | {'Yes' if p in places[:number] else 'No'} |" for p in setting.places]

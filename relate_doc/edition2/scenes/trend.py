@@ -46,7 +46,7 @@ def trend(setting: Setting) -> Scene:
         slots = {**site(place), **figures, **_size(old, percent), **_direction(setting, side)}
         facts.append(Fact("trend", slots))
 
-    stated = dice.chance(0.6)
+    stated = not setting.indirectly()
     key, topic = f"trend_{shape}{'_stated' * stated}", {"things": things}
     lead = Part(voice.say("trend_lead", topic), supports=tuple(facts))
     rows = [Part(voice.say(key, fact.slots), fact) for fact in facts]

@@ -14,7 +14,7 @@ def view(setting: Setting) -> Scene:
     keys = ["view_held"] * len(speakers)
     if dice.chance(0.6):
         held[1] = (held[0][0], 1 - held[0][1])
-        keys[1] = dice.pick(("view_opposed", "view_opposed_briefly"))
+        keys[1] = "view_opposed_briefly" if setting.indirectly() else "view_opposed"
 
     facts, parts = [], []
     for speaker, ((matter, opinion), side), key in zip(speakers, held, keys, strict=True):

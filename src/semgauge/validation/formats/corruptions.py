@@ -47,7 +47,7 @@ def label_faults(row: Json) -> Faults:
     basis = f"{variant} gives"
     yield from equal("DOC-19", "$.kind", row["kind"], kind, basis)
     labels = verdicts(variant if kind == "corruption" else None)
-    if kind == "compression" or row["format_version"] > 1:
+    if kind == "compression" or "twin_id" in row:
         del labels["complete"]  # It depends on the claims that were kept.
     for name, value in labels.items():
         yield from equal("DOC-19", f"$.{name}", row[name], value, basis)

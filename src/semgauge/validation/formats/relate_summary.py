@@ -76,7 +76,7 @@ def _twin(row: Json, context: Context) -> Faults:
     if row["corruption"]:
         tier = record["difficulty"]
         yield from equal("DOC-19", "$.difficulty", row["difficulty"], tier, "its corruption has")
-    if twin := context.rows.get(row["twin_id"]):
+    if due and "twin_id" in (twin := context.rows.get(due, {})):
         for name in ("difficulty", "reading"):
             yield from equal("DOC-19", f"$.{name}", row[name], twin[name], "its twin has")
         base_id = (twin["corruption"] or twin["control"])["base_id"]
