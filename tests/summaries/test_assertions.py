@@ -32,6 +32,7 @@ def texts(summary):
         "Below is an overview of the report on the Alby school:",
         "## TL;DR",
         "I hope this helps!",
+        "Shall I draft a letter to the parents?",
         "Would you like more detail on the boiler?",
         "Let me know if you have any other questions.",
     ],
@@ -50,6 +51,7 @@ def test_greetings_and_offers_are_passed_over_and_listed(framing):
         "Here is a summary of why the roof leaks.",
         "Sure, the school is shut.",
         "Let me know about the 40 boilers.",
+        "Hope that helps, as the school closed.",
         "The report is good.",
     ],
 )

@@ -89,6 +89,7 @@ def test_a_sentence_with_no_word_in_common_is_found_by_its_meaning():
         ("men for 24 months", "men for 2 years", False),
         ("men for 16 km", "men for 10 miles", False),
         ("3.4% of men", "3,4% of men", False),
+        ("12,500 men", "12 500 men", False),
         ("106 men", "10<sup>6</sup> men", True),
     ],
 )
@@ -147,6 +148,11 @@ def test_a_statement_that_keeps_the_context_is_left_to_the_judge():
 )
 def test_a_proposal_is_no_decision_until_it_is_accepted(text, statement, wrong):
     assert fired(statement, text) == ["only_proposed"] * wrong
+
+
+def test_the_letter_case_of_a_unit_counts_only_where_it_changes_the_size():
+    assert fired("It carries 40 MB a day.", "It carries 40 Mb a day.") == ["changed_unit"]
+    assert fired("It carries 40 KG a day.", "It carries 40 kg a day.") == []
 
 
 def test_even_a_repeated_sentence_goes_to_the_judge(source, fakes):

@@ -170,6 +170,8 @@ def test_a_check_box_is_kept(text):
     [
         ("It held 10<sup>6</sup> cells.", "It held 10⁶ cells."),
         ("1998. The firm opened.", "1998. The firm opened."),
+        ("57. That was her score.", "57. That was her score."),
+        ("1. One\n\nText.\n\n2. Two", "One\n\nText.\n\nTwo"),
         ("It is 2*3*4 metres.", "It is 2*3*4 metres."),
         ("Dear <name>, a<b and c>d.", "Dear <name>, a<b and c>d."),
         ("    It was dark.\nNobody came.", "It was dark.\nNobody came."),

@@ -17,6 +17,7 @@ from semgauge.text.english.tokens import (
     capitalised,
     content,
     count_words,
+    has_grammar,
     has_stop,
     introduces,
     is_question,
@@ -52,9 +53,10 @@ def assertions(source: Sequence[Statement]) -> list[Statement]:
 
 
 def _is_sound(point: Point, sentence: Statement) -> bool:
-    """A row is a detail, and a line with no stop, such as "Status: final", is a form's field."""
+    """A row is a detail, and a line such as "Status: final" or "Present: Ann, Bo." is a field."""
     kind = sentence.block.kind
-    is_prose = kind != "row" and (kind != "paragraph" or has_stop(sentence.text))
+    is_whole = kind == "turn" or (kind == "paragraph" and has_stop(sentence.text))
+    is_prose = kind == "item" or (is_whole and has_grammar(point.piece))
     return is_prose and len(content(point.piece)) >= MIN_CONTENT
 
 
@@ -72,14 +74,17 @@ def candidates(sentences: Sequence[Statement]) -> list[Point]:
     return sound if len(sound) >= MIN_CONTENT else list(found.values())
 
 
-def share_for(points: Sequence[Point], salience: float | None) -> float:
-    """The share of their words that the main points may take."""
-    words = sum(count_words(point.piece) for point in points)
-    return min(DEFAULT_SHARE, MAX_DEFAULT_WORDS / (words or 1)) if salience is None else salience
+def share_for(source: str, salience: float | None) -> float:
+    """The share of a source's words that its main points may take."""
+    if salience is None:
+        return min(DEFAULT_SHARE, MAX_DEFAULT_WORDS / count_words(source))
+    return salience
 
 
-def main_points(points: Sequence[Point], x: Array, share: float) -> list[Point]:
-    """Those that are central, specific, early and unlike each other, up to `share` of the words.
+def main_points(
+    source: str, points: Sequence[Point], x: Array, salience: float | None
+) -> list[Point]:
+    """Those that are central, specific, early and unlike each other, up to a share of the words.
 
     `x` has the vectors of their pieces. Nothing here depends on a summary.
     """
@@ -90,7 +95,7 @@ def main_points(points: Sequence[Point], x: Array, share: float) -> list[Point]:
     has_number = np.array([bool(numbers_in(point.piece)) for point in points])
     worth = centrality(x) + FOR_CONTENT * fullness + FOR_A_NUMBER * has_number
     worth += FOR_THE_LEAD / np.sqrt(np.arange(1, len(x) + 1))
-    left = share * words.sum()
+    left = share_for(source, salience) * count_words(source)
     chosen: list[int] = []
     likeness = np.zeros(len(x))
     while len(chosen) < len(points):

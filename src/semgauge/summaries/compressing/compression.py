@@ -11,7 +11,7 @@ import numpy as np
 from semgauge.reference import dpp
 from semgauge.reference.baseline import distances
 from semgauge.spec.errors import InputError
-from semgauge.summaries.claims import in_context, main_points, share_for
+from semgauge.summaries.claims import in_context, main_points
 from semgauge.summaries.compressing import selection, tuned
 from semgauge.summaries.pairs import Given, Pair
 from semgauge.summaries.records.record import checksum_many
@@ -73,7 +73,7 @@ def _offers(
             tiers = [[index.cover(as_read(claim.text, index)) for claim in pair.claims]]
         else:
             y = embed([point.piece for point in pair.points], frame.model, progress=progress)
-            points = main_points(pair.points, y, share_for(pair.points, settings.salience))
+            points = main_points(pair.source, pair.points, y, settings.salience)
             openers = [n for n, s in enumerate(text) if s.opens]
             tiers = [[[point.place] for point in points], [[n] for n in openers]]
         return chain(

@@ -8,7 +8,7 @@ import numpy as np
 from semgauge.reference import checksum
 from semgauge.reference.summary_loss import MIN_LENGTH, summary_loss
 from semgauge.reference.vectors import Array, length
-from semgauge.summaries.claims import Point, main_points, share_for
+from semgauge.summaries.claims import Point, main_points
 from semgauge.summaries.pairs import Pair
 from semgauge.summaries.records.corpus import Corpus
 from semgauge.summaries.records.settings import Document, Settings
@@ -52,7 +52,7 @@ def claims_of(pair: Pair, vectors: Vectors, salience: float | None) -> Sequence[
     """The user's own, or else the source's main points."""
     x = vectors(point.piece for point in pair.points).astype(float)
     given = [Point(claim, 0, claim.text) for claim in pair.claims]
-    return given or main_points(pair.points, x, share_for(pair.points, salience))
+    return given or main_points(pair.source, pair.points, x, salience)
 
 
 def _others(corpus: Corpus, x: Array, pair: Pair) -> Array:

@@ -94,7 +94,7 @@ def _record(
         "layer3_query_preservation": None,
         "layer4_claim_preservation": None,
         "layer5_verification": statuses or None,
-        "salience": None if pair.claims else share_for(pair.points, settings.salience),
+        "salience": None if pair.claims else share_for(pair.source, settings.salience),
         "sentences": stated,
         "passed_over": list(map(dict, pair.passed_over)),
         "claims": [{**c, "match": match} for c, match in zip(claimed, matches, strict=True)],

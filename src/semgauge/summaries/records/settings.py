@@ -28,7 +28,7 @@ Document = dict[str, Any]
 # For the default embedding model alone: a cosine means something else in another space.
 DEFAULT_BAND = (0.36, 0.67)
 # For the default judge alone, which is too sure of itself.
-DEFAULT_SUPPORT = 0.7
+DEFAULT_SUPPORT = 0.6
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Thresholds:
     match: float = 0.7  # layer 4
     support: float = DEFAULT_THRESHOLD  # layer 5
     veto: float = DEFAULT_VETO
-    coverage: float = 0.55  # the share of a source's main points that a summary must keep
+    coverage: float = 0.5  # the share of a source's main points that a summary must keep
 
     def __post_init__(self) -> None:
         if not 1 <= self.k <= 1000:

@@ -11,7 +11,7 @@ from semgauge.summaries.statements import Statement, row_text, stopped, under
 from semgauge.summaries.verifying.evidence import Evidence
 from semgauge.text.english.clauses import clauses
 from semgauge.text.english.spelling import respelt
-from semgauge.text.english.tokens import TOKEN, capitalised, has_stop, is_question, stems
+from semgauge.text.english.tokens import TOKEN, capitalised, content, has_stop, is_question, stems
 
 MAX_TOPIC_WORDS = 7  # in "Here is a summary of ..."
 MAX_LABEL_WORDS = 2  # in a heading, if the source lacks any of them
@@ -24,6 +24,13 @@ _WORD = re.compile(r"\w+(?:'\w+)?")
 _PERSONAL = re.compile(r"(?:He|She)(?= )")
 _SUBJECT = re.compile(r"(?:[A-Z][\w.]* )*(?P<last>[A-Z][a-z]+)(?=,? [a-z0-9])")
 _TOPIC = re.compile(r"\b(?:of|about|on|regarding|from|with) ")
+_OFFER = re.compile(
+    r"(?:(?:just |please )?let me know|feel free|(?:i )?hope (?:this|that|it) |want me to"
+    r"|(?:would|do) you (?:like|want|need)|(?:shall|should|can) i |i can also"
+    r"|(?:i'm |i'd be )?happy to"
+    r"|if you(?:'d| would)? (?:like|want|need)\b[^,]*, (?:i|just|let|feel|please)\b"
+    r"|i(?:'ve| have)? (?:condensed|summari[sz]ed|shortened|outlined|listed|pulled|put together))"
+)
 _VERB = re.compile(
     r"\s(?:\w{3,}ed|is|are|was|were|has|have|had|will|that|how|why|which|rose|fell|grew|won|lost"
     r"|bought|sold|paid|left|quit|took)\b",
@@ -32,15 +39,18 @@ _VERB = re.compile(
 _AUTHOR = r"[A-Z][\w-]+(?: et al\.?,?|(?: (?:and|&) [A-Z][\w-]+)?,) (?:19|20)\d\d[a-z]?"
 _PLACE = (
     r"(?i:(?:sources?|docs?|documents?|chunks?|refs?|see|pp?\.|pages?|sections?)[ :_]{0,2})"
-    r"(?:[\w./:-]+\.[a-z]\w+[\w./-]*|\^?\d+)"
+    r"(?:[\w./:-]+\.[a-z]\w+[\w./-]*|\^?\d+(?:[–.-]\d+)*)"
 )
-_MARK = rf"(?:{_AUTHOR}|{_PLACE}|[\w-]+\.(?:pdf|md|txt|html?|docx?)|(?i:source:) [^\])]{{1,60}})"
+_GENRE = "|".join(sorted(_GENRES))
+_FILE = rf"[\w-]+\.(?:pdf|md|txt|html?|docx?)|(?:[a-z]+ ){{1,2}}(?:{_GENRE})"
+_MARK = rf"(?:{_AUTHOR}|{_PLACE}|{_FILE}|(?i:source:) [^\])]{{1,60}})"
 _CITATION = re.compile(
     rf" ?(?:【[^】]{{0,60}}】|\[\^?\d{{1,3}}(?:[,–-] ?\d{{1,3}})*\]|(?<=[.,])[⁰¹²³⁴-⁹]+"
     rf"|[\[(]{_MARK}(?:[,;] (?:{_MARK}|\d+))*[\])])"
 )
 _REPORTED = re.compile(
-    rf"(?:(?:according to|based on) the \w*\s?(?:{'|'.join(sorted(_GENRES))}),"
+    rf"(?:(?:according to|based on|from|per) (?:the|this|your|what)(?: \w+)?"
+    rf" (?:{_GENRE}|information)(?: you[\w' ]{{1,20}}| \w+)?,"
     r"|(?:it(?= (?:also )?(?:mentions|notes|states))|"
     r"(?:the|this) (?:passage|text|article|document)) (?:also |then )?(?:\w+ly )?\w+s that"
     r"|(?:in (?:summary|short)|overall|additionally),) ",
@@ -59,6 +69,11 @@ class Assertion:
     parts: tuple[tuple[str, str], ...] = ()  # each as it is written, and as it is read
     is_label: bool = False
 
+    @property
+    def says(self) -> bool:
+        """Whether it has enough in it to be contradicted, as a label of one word has not."""
+        return not self.is_label or len(content(_subject(self.text))) > 1
+
 
 def _own_words(text: str, ordinary: set[str]) -> list[str]:
     return [w for w in _WORD.findall(text.replace("’", "'")) if w.lower() not in ordinary]
@@ -67,7 +82,12 @@ def _own_words(text: str, ordinary: set[str]) -> list[str]:
 def is_framing(text: str, source: str) -> bool:
     """Whether it speaks only to the reader, or of the summary itself. It may name the topic, in
     words that `source` has, which is in lower case."""
-    talk, *topic = _TOPIC.split(text.lower().replace("’", "'"), maxsplit=1)
+    text = text.lower().replace("’", "'")
+    if offer := _OFFER.match(text):
+        rest = " ".join(["", *_own_words(text[offer.end() :], _FRAMING)])
+        is_bare = not (_VERB.search(rest) or any(map(str.isdigit, rest)))
+        return is_bare and rest.count(" ") <= MAX_TOPIC_WORDS
+    talk, *topic = _TOPIC.split(text, maxsplit=1)
     if _CUES.isdisjoint(_WORD.findall(talk)) or _own_words(talk, _FRAMING):
         return False
     named = _own_words(" ".join(topic), _FRAMING)

@@ -17,8 +17,8 @@ from semgauge.text.english.tokens import content
 
 # A sentence's likeness to a point is the share of the point's content that it has, plus this much
 # for a cosine of the frame's tau.
-MEANING = 0.2
-RELATED = 0.16  # With less likeness the judge is not asked.
+MEANING = 0.25
+RELATED = 0.25  # With less likeness the judge is not asked.
 RESTATED = 0.43
 
 

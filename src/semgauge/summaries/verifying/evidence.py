@@ -38,6 +38,7 @@ _WITHHELD = re.compile(
     r"|ideas|wish ?list|(?:alternatives|options) considered)\b|^(?:if|suppose|imagine)\b",
     re.IGNORECASE,
 )
+_SPACED_THOUSANDS = re.compile(r"(?<=\d),? (?=\d{3}\b)")
 _POINTS_ON = re.compile(r"(?i:\b(?:the following|the next|what follows|below)\b)")
 _POINTS_BACK = re.compile(r"(?i:(?:but |however, )?(?:this|that)(?: \w+)? (?:is|was|turned out)\b)")
 
@@ -83,9 +84,10 @@ class Evidence:
 
     @cached_property
     def values(self) -> set[Decimal]:
-        """Its numbers, without their signs."""
+        """Its numbers, without their signs. "12 500" may be one number or two."""
         read = (self.premise((n,)) for n in range(len(self.texts)))
-        return {abs(number.value) for text in read for number in numbers_in(text)}
+        both = (each for text in read for each in {text, _SPACED_THOUSANDS.sub("", text)})
+        return {abs(number.value) for text in both for number in numbers_in(text)}
 
     def has_heading(self, text: str) -> bool:
         return any(s.text == text for s in self.sentences if s.block.kind == "heading")
@@ -151,24 +153,37 @@ class Evidence:
             missing -= self._terms[chosen[-1]]
         return chosen
 
+    def _deed(self, statement: str) -> set[str]:
+        """What a statement says, without the names that it says it of."""
+        words = (self.usual_case.get(word.lower(), word) for word in TOKEN.findall(statement))
+        return content(" ".join(word for word in words if not word.istitle()))
+
     def near(self, statement: str) -> Passage:
         """The few sentences that hold its words. If one has them all but for names, it stands
         alone: shown a second, a judge takes the name from there."""
         cover = self.cover(statement)
-        words = (self.usual_case.get(word.lower(), word) for word in TOKEN.findall(statement))
-        deed = content(" ".join(word for word in words if not word.istitle()))
+        deed = self._deed(statement)
         whole = [n for n in cover if len(deed) >= MIN_DEED and deed <= self._terms[n]]
         chosen = whole if len(whole) == 1 else cover
         return tuple(sorted({m for n in chosen for m in self._with_setting(n)}))
 
+    def _could_only_mislead(self, statement: str, near: Passage) -> bool:
+        """Whether it is about rows that hold all its words, or about an item that lacks only a name
+        from another. More of the list would only lend the judge figures and names."""
+
+        def kinds(places: Iterable[int]) -> set[str]:
+            return {self.sentences[n].block.kind for n in places}
+
+        missing = content(statement).difference(stems(self.premise(near)))
+        if not missing:
+            return kinds(near) == {"row"}
+        is_lent = all(kinds(self.places.get(stem, ())) & kinds(near) for stem in missing)
+        return is_lent and kinds(near) <= {"item", "row"} and not missing & self._deed(statement)
+
     def wide(self, statement: str, words: int, embed: Embed) -> Passage:
         """Those, and then the best by words and by meaning with their neighbours, up to `words`."""
-        if not self.sentences:
-            return ()
         near = self.near(statement)
-        # Items and rows bring their own context, and more of them only lend names and figures.
-        is_listed = all(self.sentences[n].block.kind in ("item", "row") for n in near)
-        if near and is_listed and content(statement) <= set(stems(self.premise(near))):
+        if not self.sentences or self._could_only_mislead(statement, near):
             return ()
         is_short = self._words.sum() <= WHOLE * words
         cosines = np.ones(1) if near and is_short else self._cosines(statement, embed)

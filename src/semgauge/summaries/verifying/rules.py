@@ -18,6 +18,7 @@ _FACTORS = tuple(map(Decimal, (7, 12, 24, 52, 60, 100, 365, 1000, "1.609", "2.20
 MAX_NEW_SHARE = 0.34  # of a statement's content, for it to repeat a sentence
 REPLIES = 4  # sentences within which a proposal may be accepted
 
+_PREFIXED = re.compile(r"[mM](?:W|Wh|Hz|Pa|J|V|A)|[kKMGT][bB](?:ps|/s)?")
 _LABEL = re.compile(r"(?:^|(?<=[:;] ))[^:;]{1,80}: ")
 _DERIVED = re.compile(r"(?:an|ish|ese|nch|tch)s?$")  # "French" may stand for "of France".
 _WISH = re.compile(
@@ -77,6 +78,14 @@ def _new_name(statement: str, text: Evidence) -> bool:
     return any(stem not in text.places for stem in stems(" ".join(unknown)))
 
 
+def _changed_unit(statement: str, text: Evidence) -> bool:
+    """A judge may read "Mb" and "MB" as one word."""
+    stated = {(n.value, n.unit) for n in numbers_in(statement) if _PREFIXED.fullmatch(n.unit)}
+    given = {(n.value, n.unit) for n in numbers_in(text.premise(text.near(statement)))}
+    alike = {(value, unit.lower()) for value, unit in given if _PREFIXED.fullmatch(unit)}
+    return any((value, unit.lower()) in alike for value, unit in stated - given)
+
+
 def _repeated(statement: str, text: Evidence) -> Iterator[int]:
     """The sentence that it repeats, if there is one."""
     stated = content(statement)
@@ -107,6 +116,7 @@ def _only_proposed(statement: str, text: Evidence) -> bool:
 RULES = {
     "new_number": Rule("it has a number that the text does not give or imply", _new_number),
     "new_name": Rule("it has a name that the text does not have", _new_name),
+    "changed_unit": Rule("the letter case of a unit differs, and so does its size", _changed_unit),
     "out_of_context": Rule("the text has it only as false, rejected or not done", _out_of_context),
     "only_proposed": Rule("the text has it only as a wish or a proposal", _only_proposed),
 }

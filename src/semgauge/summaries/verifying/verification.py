@@ -60,7 +60,7 @@ class Verifier:
 
     def _near(self, jobs: Sequence[Job]) -> list[Check]:
         """The rules, and the judge on the few sentences that hold each statement's words."""
-        questions = [(each.text, text, text.near(each.text)) for each, text in jobs]
+        questions = [(a.text, text, text.near(a.text) if a.says else ()) for a, text in jobs]
         checks = []
         answers = self.ask(questions).tolist()
         for (assertion, text), question, answer in zip(jobs, questions, answers, strict=True):

@@ -50,6 +50,12 @@ def content(text: str) -> set[str]:
     return set(stems(" ".join(w for w in TOKEN.findall(text.lower()) if w not in _LIGHT)))
 
 
+def has_grammar(text: str) -> bool:
+    """Whether it is more than a row of names and nouns."""
+    words = TOKEN.findall(text.lower())
+    return any(word in COMMON or word in _LIGHT or word.endswith(("ed", "s")) for word in words)
+
+
 def names(sentence: str) -> list[str]:
     """The words that have a capital although they open nothing."""
     return [word for word in _WITHIN_A_SENTENCE.findall(sentence) if word.istitle()]

@@ -16,7 +16,6 @@ from semgauge.text.reading import html
 from semgauge.text.reading.grids import Grid, tabbed
 
 MAX_NESTING = 64
-MAX_MARK_DIGITS = 3  # A longer number before a stop, such as a year, is no item's mark.
 
 # The first key tells front matter from prose between two horizontal rules.
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n([\w-]+:.*\n(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*\n")
@@ -49,6 +48,7 @@ def _as_html(tokens: Sequence[Token]) -> Iterator[str]:
 class _Reader:
     def __init__(self, source: str, where: str, has_indented_code: bool) -> None:
         self._where, self._lines = where, source.split("\n")
+        self._numbered = 0
         self._links: dict[str, Any] = {}
         self._parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
         self._parser.enable(["table", "strikethrough"]).disable([] if has_indented_code else "code")
@@ -91,7 +91,9 @@ class _Reader:
 
     def _item(self, content: str, number: str, line: int, depth: int) -> Iterator[Block]:
         box = _CHECKBOX.match(content)
-        mark = f"{number}. " if len(number) > MAX_MARK_DIGITS else ""
+        self._numbered += bool(number)
+        # A number that does not count the items so far, such as a year, is a value and no mark.
+        mark = f"{number}. " if int(number or 0) > self._numbered else ""
         text = mark + content[box.end() if box else 0 :]
         return self._block(Block("item", text, line, depth, ticked=box and box[1] != " "))
 
