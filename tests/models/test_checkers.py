@@ -9,7 +9,7 @@ from semgauge.spec.errors import InputError
 from semgauge.text import Checker, Model
 from semgauge.text.models.judges.judge import resolve_judge
 from semgauge.text.models.judges.nli_network import load_classifier
-from semgauge.text.models.loading import loading
+from semgauge.text.models.loading import downloaded
 
 pytestmark = pytest.mark.models
 
@@ -42,8 +42,7 @@ def test_a_minicheck_classifier_is_known_by_its_name(tiny):
 def test_a_minicheck_t5_chooses_between_two_tokens(tmp_path):
     import torch
 
-    with loading(FLAN) as downloaded:
-        folder = shutil.copytree(downloaded, tmp_path / "MiniCheck-Flan-T5-Large")
+    folder = shutil.copytree(downloaded(FLAN), tmp_path / "MiniCheck-Flan-T5-Large")
     texts = [["predict: " + "</s>".join(pair)] for pair in PAIRS]
     z = logits(folder, "AutoModelForSeq2SeqLM", texts, decoder_input_ids=torch.tensor([[0]]))
     found = resolve_judge(folder).ask(PAIRS)[:, 0]

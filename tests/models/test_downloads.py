@@ -38,7 +38,8 @@ def is_right(tiny, hub):
     def compare():
         hub.forget()
         encoder = load_encoder(hub.model)
-        return encoder.window == 32 and np.allclose(encoder.encode(TEXTS), expected, atol=1e-5)
+        [found] = encoder.encode_all([TEXTS])
+        return encoder.window == 32 and np.allclose(found, expected, atol=1e-5)
 
     return compare
 

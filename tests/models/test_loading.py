@@ -222,6 +222,9 @@ def test_every_model_goes_to_the_same_device(tiny, monkeypatch):
     for load, make in (makers | {load_writer: tiny.writer}).items():
         model = resolve_model(make())
         with monkeypatch.context() as patch:
+            patch.setattr("semgauge.text.models.devices._DRIVERS", ["null"])
+            patch.setattr("semgauge.text.models.devices.installed", lambda package: "2+gpu")
+            patch.setattr("platform.machine", lambda: "arm64")
             patch.setattr(torch.cuda, "is_available", lambda: False)
             patch.setattr(torch.backends.mps, "is_available", lambda: True)
             patch.setattr(torch.nn.Module, "to", lambda self, to: places.append(to) or self)

@@ -14,7 +14,7 @@ from semgauge.text import Frame, Model, embed, profile, profile_batch, profile_m
 from semgauge.text.measuring.frame import read_baseline
 from semgauge.text.measuring.geometry import directions
 from semgauge.text.models.judges.nli import DEFAULT_NLI, resolve_nli
-from semgauge.text.models.loading import load_transformer, loading, resolve_model
+from semgauge.text.models.loading import downloaded, load_transformer, resolve_model
 
 pytestmark = pytest.mark.models
 
@@ -34,8 +34,9 @@ def small():
 
 @pytest.fixture(scope="module")
 def plain():
-    with loading(Model(SMALL, SMALL_COMMIT)):  # This downloads it.
-        from sentence_transformers import SentenceTransformer
+    from sentence_transformers import SentenceTransformer
+
+    downloaded(Model(SMALL, SMALL_COMMIT))
     return SentenceTransformer(SMALL, revision=SMALL_COMMIT, local_files_only=True)
 
 
@@ -44,7 +45,7 @@ def test_a_name_is_pinned_to_a_commit():
     assert len(resolve_model("all-MiniLM-L6-v2").revision) == 40
 
 
-def test_the_tuned_path_gives_the_librarys_vectors(small, plain, empty_cache):
+def test_the_fast_path_gives_the_librarys_vectors(small, plain, empty_cache):
     texts = Frame.default().reference[:22]
     texts = [text[:end] for text in texts for end in (30, 200, 700)]
     assert embed(texts, small.model) == pytest.approx(plain.encode(texts), abs=1e-5)

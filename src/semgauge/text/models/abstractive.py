@@ -11,7 +11,6 @@ from semgauge.spec.errors import InputError
 from semgauge.text.models.devices import full_precision
 from semgauge.text.models.embedding import Progress
 from semgauge.text.models.loading import TOKENIZER_FILES, Model, load_transformer, resolve_model
-from semgauge.text.models.tuning import use_onednn
 
 DEFAULT_SUMMARISER = Model("facebook/bart-large-cnn", "37f520fa929c961707657b28798b30c003dd100b")
 
@@ -61,7 +60,6 @@ class Writer:
 def load_writer(model: Model) -> Writer:
     decisive = ("generation_config.json", *TOKENIZER_FILES)
     tokenizer, network = load_transformer(model, "AutoModelForSeq2SeqLM", decisive=decisive)
-    use_onednn(network)
     return Writer(tokenizer, network)
 
 

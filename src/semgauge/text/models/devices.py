@@ -1,9 +1,16 @@
 """Where models run, and that they compute in full float32 there."""
 
+import platform
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import metadata
+from pathlib import Path
 from typing import Any
+
+# What the drivers of NVIDIA, AMD, WSL, Gaudi and Ascend put under /dev.
+_DRIVERS = ("nvidiactl", "kfd", "dxg", "accel", "davinci0")
 
 _lock = threading.Lock()
 _running = 0
@@ -15,6 +22,26 @@ def device() -> str:
     from sentence_transformers.util import get_device_name
 
     return str(get_device_name())
+
+
+def installed(package: str) -> str:
+    """Its version, or nothing."""
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return ""
+
+
+def has_accelerator() -> bool:
+    """Asking torch takes seconds, so it is asked only where there is some sign of one."""
+    release, _, build = installed("torch").partition("+")
+    if sys.platform == "darwin":
+        likely = platform.machine() == "arm64"
+    elif sys.platform == "linux":
+        likely = build == "xpu" or any(Path("/dev", name).exists() for name in _DRIVERS)
+    else:
+        likely = bool(build)  # Elsewhere, the build without a name is for the CPU alone.
+    return bool(release) and build != "cpu" and likely and device() != "cpu"
 
 
 def _switches() -> list[Any]:

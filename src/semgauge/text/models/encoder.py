@@ -1,18 +1,27 @@
-"""A sentence-transformers model, loaded and tuned. Importing that library takes seconds."""
+"""A sentence-transformers model, on the fast path or as that library runs it."""
 
 import gc
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from semgauge.reference.vectors import Array
+import numpy as np
+
+from semgauge.reference.vectors import Array, unit_rows
 from semgauge.spec.errors import InputError
 from semgauge.text.models.devices import device, full_precision
+from semgauge.text.models.fast.choice import PROBES, fastest
+from semgauge.text.models.fast.runners import FastEncoder
 from semgauge.text.models.hub import modules
-from semgauge.text.models.loading import TOKENIZER_FILES, Model, loading
-from semgauge.text.models.networks import check_vocabulary, positions
-from semgauge.text.models.tuning import CPU_BUDGET, GPU_BUDGET, side_by_side, use_onednn
+from semgauge.text.models.loading import TOKENIZER_FILES, Model, downloaded, loading
+from semgauge.text.models.networks import (
+    LOADING_OPTIONS,
+    check_inner_weights,
+    check_vocabulary,
+    positions,
+)
+from semgauge.text.models.tuning import CPU_BUDGET, GPU_BUDGET, side_by_side
 
 _TEXT_OPTIONS = "common", "text", "chat_template"  # of a module's processing_kwargs
 
@@ -43,23 +52,29 @@ def _never_cut(reader: Any) -> None:
         reader.processing_kwargs["text"]["verbose"] = False
 
 
-class Encoder:
-    def __init__(self, network: Any, prompt: str | None = None, bfloat16: bool = False) -> None:
-        self.network, self._bfloat16 = network, bfloat16
+class LibraryEncoder:
+    def __init__(self, folder: Path, model: Model) -> None:
+        with loading(model):
+            from sentence_transformers import SentenceTransformer
+
+            network = SentenceTransformer(
+                str(folder),
+                device=device(),
+                local_files_only=True,
+                trust_remote_code=False,
+                model_kwargs=dict(LOADING_OPTIONS),
+            )
+            check_inner_weights(network, model.name)
+            if callable(tokenizer := getattr(_reader(network), "tokenizer", None)):
+                check_vocabulary(tokenizer, model.name)
+        self.network, self._bfloat16 = network.float().eval(), model.precision == "bfloat16"
         own = network.prompts.get(network.default_prompt_name) or ""
-        self.prompt = own if prompt is None else prompt
+        self.prompt = own if model.prompt is None else model.prompt
         self._reader = _reader(network)
         self.window = _window(self._reader)
         _never_cut(self._reader)
         self._device = network.device.type
         self.budget = CPU_BUDGET if self._device == "cpu" else GPU_BUDGET
-        # A model's own prompt and template need only leave some room.
-        most = self.window // 2 if prompt else self.window - 1
-        if (taken := self.count([""])[0]) > most:
-            raise InputError(
-                f"the prompt takes {taken} of the model's {self.window} tokens,"
-                f" and may take {most} at most"
-            )
 
     def count(self, texts: Sequence[str]) -> list[int]:
         """The tokens that each text takes of the window, with all that is put around it."""
@@ -87,6 +102,9 @@ class Encoder:
         yield from (side_by_side if self._device == "cpu" else map)(self.encode, batches[1:])
 
 
+Encoder = FastEncoder | LibraryEncoder
+
+
 def _decisive(folder: Path) -> list[str]:
     """Without any of these, the library would put in a pooling, window or prompt of its own."""
     if not (steps := modules(folder)):
@@ -99,24 +117,34 @@ def _decisive(folder: Path) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=3)
-def load_encoder(model: Model) -> Encoder:
+def folder_of(model: Model) -> Path:
     def check(folder: Path) -> None:
         if not modules(folder) and any(folder.glob("*_Pooling")):
             raise InputError(f"the model {model.name} has a pooling, but lacks its modules.json")
 
-    with loading(model, _decisive, check) as folder:
-        from sentence_transformers import SentenceTransformer
+    return downloaded(model, _decisive, check)
 
-        network = SentenceTransformer(
-            folder, device=device(), local_files_only=True, trust_remote_code=False
+
+def probe(encoder: Encoder) -> Array:
+    counts = encoder.count(PROBES)
+    fitting = [[text] for text, n in zip(PROBES, counts, strict=True) if n <= encoder.window]
+    vectors = [unit_rows(rows)[0] for rows in encoder.encode_all(fitting)]
+    return np.concatenate([[encoder.window], counts, *vectors])
+
+
+@lru_cache(maxsize=3)
+def load_encoder(model: Model) -> Encoder:
+    folder = folder_of(model)
+    fast: Callable[[Model], Encoder] = partial(FastEncoder, folder)
+    encoder = fastest(model, fast, partial(LibraryEncoder, folder), probe)
+    # A model's own prompt and template need only leave some room.
+    most = encoder.window // 2 if model.prompt else encoder.window - 1
+    if (taken := encoder.count([""])[0]) > most:
+        raise InputError(
+            f"the prompt takes {taken} of the model's {encoder.window} tokens,"
+            f" and may take {most} at most"
         )
-        if callable(tokenizer := getattr(_reader(network), "tokenizer", None)):
-            check_vocabulary(tokenizer, model.name)
-    network.float().eval()
-    if model.precision == "float32":
-        use_onednn(network)
-    return Encoder(network, model.prompt, model.precision == "bfloat16")
+    return encoder
 
 
 def unload_encoders() -> None:

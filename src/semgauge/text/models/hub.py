@@ -99,6 +99,16 @@ def modules(folder: Path) -> list[dict[str, Any]]:
     return json.loads(file.read_bytes()) if file.is_file() else []
 
 
+def settings(folder: Path, name: str, *, needed: bool = False) -> dict[str, Any]:
+    """One of a model's JSON files. Unless it is `needed`, one that is absent has no members."""
+    file = folder / name
+    return dict(json.loads(file.read_bytes())) if needed or file.is_file() else {}
+
+
+def has_weights(files: Iterable[Path]) -> bool:
+    return any(file.suffix in (".safetensors", ".bin") for file in files)
+
+
 class _Download:
     """One commit's files in one cache. The client keeps the commit's list of files beside them."""
 
@@ -195,7 +205,7 @@ class _Download:
         from huggingface_hub import try_to_load_from_cache
 
         if (sizes := self.listed()) is None:
-            if not any(file.suffix in (".safetensors", ".bin") for file in self.folder.rglob("*")):
+            if not has_weights(self.folder.rglob("*")):
                 return "its weights"
             names = decisive(self.folder)
             absent = (n for n in names if not try_to_load_from_cache(filename=n, **self._where))

@@ -13,7 +13,12 @@ from semgauge.spec.errors import InputError
 from semgauge.text.models import hub
 from semgauge.text.models.devices import device
 from semgauge.text.models.endpoint import is_url
-from semgauge.text.models.networks import check_vocabulary, own_weights_only, read_marks_as_text
+from semgauge.text.models.networks import (
+    LOADING_OPTIONS,
+    check_vocabulary,
+    check_weights,
+    read_marks_as_text,
+)
 from semgauge.text.models.tuning import collector_paused, survive_forks
 
 MAX_PROMPT_CHARACTERS = 2000
@@ -132,54 +137,55 @@ def _quiet_transformers() -> Iterator[None]:
         log.set_verbosity(level)
 
 
-@contextmanager
-def loading(
+def downloaded(
     model: Model,
     decisive: hub.Decisive = lambda folder: TOKENIZER_FILES,
     check: Callable[[Path], object] = lambda folder: None,
-) -> Iterator[str]:
-    """Gives the folder with all of `model`'s files, and wraps the loading of it.
+) -> Path:
+    """The folder with all of `model`'s files, or an `InputError`.
 
-    What is loaded is in float32 and has no made-up weights. The libraries are quiet and off the
-    network, and any failure is an `InputError`. `check` can refuse the model by its settings,
-    before its weights are downloaded.
+    `check` can refuse the model by its settings, before its weights are downloaded.
     """
     folder = Path(model.name)
     if model.is_folder and _folder_revision(folder) != model.revision:
         raise InputError(f"{model.name}: the model's files are missing or have changed")
-    with collector_paused(), _explained(model.name):
+    with _explained(model.name):
         if not model.is_folder:
             folder = hub.download(model.name, model.revision, decisive, check)
-        with hub.unplugged(), _quiet_transformers(), own_weights_only(model.name):
-            check(folder)
-            survive_forks()
-            yield str(folder)
+        check(folder)
+    return folder
+
+
+@contextmanager
+def loading(model: Model) -> Iterator[None]:
+    """Meanwhile the libraries are quiet and off the network, and any failure is an `InputError`."""
+    with collector_paused(), _explained(model.name), hub.unplugged(), _quiet_transformers():
+        survive_forks()
+        yield
+
+
+def transformer_in(folder: Path, model: Model, head: str) -> tuple[Any, Any]:
+    """The tokenizer, and the network with `head`, the name of one of transformers' Auto classes.
+
+    The network is in float32, and has no made-up weights.
+    """
+    with loading(model):
+        import transformers
+
+        network, report = getattr(transformers, head).from_pretrained(
+            folder, trust_remote_code=False, output_loading_info=True, **LOADING_OPTIONS
+        )
+        check_weights(network, report, model.name)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+        check_vocabulary(tokenizer, model.name)
+        read_marks_as_text(tokenizer)
+        return tokenizer, network.to(device()).eval()
 
 
 def load_transformer(
-    model: Model,
-    head: str | Callable[[Any], str],
-    decisive: Sequence[str] = TOKENIZER_FILES,
+    model: Model, head: str, decisive: Sequence[str] = TOKENIZER_FILES
 ) -> tuple[Any, Any]:
-    """The tokenizer, and the network with `head`, the name of one of transformers' Auto classes.
-
-    A function in its place chooses it by the model's configuration, or refuses the model.
-    """
-
-    def load(kind: str, folder: str | Path) -> Any:
-        import transformers
-
-        return getattr(transformers, kind).from_pretrained(folder, trust_remote_code=False)
-
-    def chosen(folder: str | Path) -> str:
-        config = load("AutoConfig", folder)
-        return head(config) if callable(head) else head
-
-    with loading(model, lambda _: decisive, chosen) as folder:
-        tokenizer = load("AutoTokenizer", folder)
-        check_vocabulary(tokenizer, model.name)
-        read_marks_as_text(tokenizer)
-        return tokenizer, load(chosen(folder), folder).to(device()).eval()
+    return transformer_in(downloaded(model, lambda _: decisive), model, head)
 
 
 def resolve_model(name: str | Path) -> Model:

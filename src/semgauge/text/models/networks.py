@@ -3,15 +3,24 @@
 import math
 import re
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from semgauge.spec.errors import InputError
+from semgauge.text.models.hub import has_weights, settings
+
+# A weight of the wrong shape is then reported, as a missing one is, for `check_weights` to refuse.
+LOADING_OPTIONS = {"dtype": "float32", "ignore_mismatched_sizes": True}
 
 
-def _check_weights(network: Any, report: Any, name: str) -> None:
+class Tokens(NamedTuple):
+    ids: list[int]
+    types: list[int]  # which text of a pair each belongs to
+
+
+def check_weights(network: Any, report: Any, name: str) -> None:
+    """transformers makes up the weights that a checkpoint lacks, at random."""
     absent = {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])}
     # Checkpoints often leave out a bare encoder's pooler, which is seldom used. If it is used,
     # the result is then no number, and is refused.
@@ -27,32 +36,30 @@ def _check_weights(network: Any, report: Any, name: str) -> None:
         )
 
 
-@contextmanager
-def own_weights_only(name: str) -> Iterator[None]:
-    """Each transformer that this thread loads meanwhile is in float32, and has all its weights.
+def check_inner_weights(outer: Any, name: str) -> None:
+    """The same for the transformers that another library has loaded, without their reports.
 
-    transformers makes up the missing ones at random. It tells only its direct caller, which is
-    often another library.
+    So each is loaded once more, from each folder of its kind. That only maps the files.
     """
-    import torch
     from transformers import PreTrainedModel
 
-    original, thread = vars(PreTrainedModel)["from_pretrained"], threading.get_ident()
-
-    def from_pretrained(cls: Any, /, *args: Any, **options: Any) -> Any:
-        if threading.get_ident() != thread:
-            return original.__func__(cls, *args, **options)
-        options.pop("torch_dtype", None)
-        options.update(dtype=torch.float32, output_loading_info=True, ignore_mismatched_sizes=True)
-        network, report = original.__func__(cls, *args, **options)
-        _check_weights(network, report, name)
-        return network
-
-    PreTrainedModel.from_pretrained = classmethod(from_pretrained)
-    try:
-        yield
-    finally:
-        PreTrainedModel.from_pretrained = original
+    for network in outer.children():
+        if not isinstance(network, PreTrainedModel):
+            check_inner_weights(network, name)
+            continue
+        root = Path(network.name_or_path)
+        kind = network.config.model_type
+        folders = [
+            file.parent
+            for file in root.rglob("config.json")
+            if settings(file.parent, file.name).get("model_type") == kind
+            and has_weights(file.parent.iterdir())
+        ]
+        for folder in folders or [root]:
+            _, report = type(network).from_pretrained(
+                folder, output_loading_info=True, ignore_mismatched_sizes=True
+            )
+            check_weights(network, report, name)
 
 
 def check_vocabulary(tokenizer: Any, name: str) -> None:
@@ -62,18 +69,24 @@ def check_vocabulary(tokenizer: Any, name: str) -> None:
         raise InputError(f"the model {name} has no vocabulary: its tokenizer's files are missing")
 
 
-def read_marks_as_text(tokenizer: Any) -> None:
-    """Makes "[SEP]" or "</s>" in a text plain characters, and not the end of a premise."""
+def split_marks(backend: Any, marks: Sequence[str]) -> None:
+    """For marks that are also pieces of the vocabulary, as in DeBERTa and T5.
+
+    No piece spans two words, so a word is ended after a mark's first character.
+    """
     from tokenizers import Regex, pre_tokenizers
 
-    tokenizer.split_special_tokens = True
-    # That is not enough where the marks are also pieces of the vocabulary, as in DeBERTa and T5.
-    # No piece spans two words, so a word is ended after a mark's first character.
-    if tokenizer.is_fast and (marks := tokenizer.all_special_tokens):
+    if marks:
         starts = "|".join(f"{re.escape(mark[0])}(?={re.escape(mark[1:])})" for mark in marks)
-        backend = tokenizer.backend_tokenizer
         steps = backend.pre_tokenizer, pre_tokenizers.Split(Regex(starts), "merged_with_previous")
         backend.pre_tokenizer = pre_tokenizers.Sequence([s for s in steps if s is not None])
+
+
+def read_marks_as_text(tokenizer: Any) -> None:
+    """Makes "[SEP]" or "</s>" in a text plain characters, and not the end of a premise."""
+    tokenizer.split_special_tokens = True
+    if tokenizer.is_fast:
+        split_marks(tokenizer.backend_tokenizer, tokenizer.all_special_tokens)
 
 
 def positions(network: Any) -> int:

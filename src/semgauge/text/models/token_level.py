@@ -4,13 +4,13 @@ from typing import Any
 
 from semgauge.reference.vectors import Array
 from semgauge.text.models.embedders import Embedder
-from semgauge.text.models.encoder import load_encoder
+from semgauge.text.models.encoder import LibraryEncoder, folder_of
 from semgauge.text.models.loading import Model
 
 
 class TokenLevel:
     def __init__(self, model: Model) -> None:
-        encoder = model if isinstance(model, Embedder) else load_encoder(model)
+        encoder = model if isinstance(model, Embedder) else LibraryEncoder(folder_of(model), model)
         self._network: Any = getattr(encoder, "network", None)
         self.window = encoder.window
         self.prompt = encoder.prompt or ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 # On a CPU, larger batches are no faster a token, and they need more padding.
 CPU_BUDGET = 512
@@ -15,7 +15,6 @@ GPU_BUDGET = 16384
 _BATCH_COST = 12
 # More would queue for the interpreter's lock; further cores go to work within each batch.
 _MAX_WORKERS = 4
-_FEED_FORWARD = {f"{name}Intermediate" for name in ("Bert", "DebertaV2", "MPNet", "Roberta")}
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -61,17 +60,6 @@ def side_by_side(work: Callable[[Batch], Result], batches: Sequence[Batch]) -> I
         torch.set_num_threads(threads)
 
 
-def _onednn_linear(operator: Any, weight: Any, bias: Any, then_gelu: bool, rows: Any) -> Any:
-    activation, approximation = ("gelu", "none") if then_gelu else ("none", "")
-    return operator(rows, weight, bias, activation, [], approximation)
-
-
-def _is_dense_then_gelu(module: Any) -> bool:
-    """The first half of a feed-forward block, in the models that are known to do nothing else."""
-    activation = type(getattr(module, "intermediate_act_fn", None)).__name__
-    return type(module).__name__ in _FEED_FORWARD and activation == "GELUActivation"
-
-
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """A third of the time of importing torch and its kin goes on searching them for garbage."""
@@ -91,30 +79,3 @@ def survive_forks() -> None:
 
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=partial(torch.set_num_threads, 1))
-
-
-def use_onednn(model: Any, *, release: bool = False) -> None:
-    """Runs the float32 linear layers of a torch model through oneDNN, for inference only.
-
-    Torch's default library leaves half of some processors' vector units idle. Where oneDNN is
-    missing, or the model is on a GPU, nothing changes. oneDNN keeps its own copy of each
-    weight; `release` frees the first, for a model that is known to use it in no other way.
-    """
-    import torch
-
-    operators = torch.ops.mkldnn
-    if not (torch.backends.mkldnn.is_available() and hasattr(operators, "_linear_pointwise")):
-        return
-    blocks = {block.dense: block for block in filter(_is_dense_then_gelu, model.modules())}
-    for layer in model.modules():
-        weight: Any = getattr(layer, "weight", None)
-        if type(layer) is torch.nn.Linear and weight.is_cpu and weight.dtype == torch.float32:
-            packed = operators._reorder_linear_weight(weight.detach(), CPU_BUDGET)
-            bias = None if layer.bias is None else layer.bias.detach()
-            layer.forward = partial(
-                _onednn_linear, operators._linear_pointwise, packed, bias, layer in blocks
-            )
-            if layer in blocks:
-                blocks[layer].intermediate_act_fn = torch.nn.Identity()
-            if release:
-                del layer.weight

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 
 from semgauge.reference.vectors import Array
 from semgauge.spec.errors import InputError
-from semgauge.text.models.devices import full_precision
-from semgauge.text.models.judges import deberta
+from semgauge.text.models.fast.choice import PROBES, fastest
+from semgauge.text.models.fast.runners import FastScorer
+from semgauge.text.models.hub import settings
 from semgauge.text.models.judges.answers import Pair
 from semgauge.text.models.judges.checkers import END, Checker, filled
-from semgauge.text.models.loading import Model, load_transformer
-from semgauge.text.models.tuning import CPU_BUDGET, GPU_BUDGET, side_by_side, use_onednn
+from semgauge.text.models.judges.library_scorer import LibraryScorer
+from semgauge.text.models.loading import Model, downloaded
+from semgauge.text.models.networks import Tokens
 
 # Models that accept more were seldom trained on more, and many state no limit at all.
 _MAX_WINDOW = 512
@@ -39,93 +41,92 @@ def label_columns(labels: Mapping[int, str], name: str) -> Columns:
     return entailment[0], contradiction[0] if contradiction else None
 
 
-def _writes(config: Any) -> bool:
-    return any(name.endswith("ForConditionalGeneration") for name in config.architectures or ())
+def _outputs(folder: Path, model: Model) -> tuple[Columns, tuple[str, ...]]:
+    """Its columns, and its answers if it writes one.
 
-
-def _columns(model: Model, labels: Mapping[int, str], writes: bool) -> Columns:
-    """A single output, and a writer's choice, are scored as two columns: no, and then yes."""
+    A single output, and a writer's choice, are scored as two columns: no, and then yes.
+    """
+    config = settings(folder, "config.json", needed=True)
+    unnamed = {n: f"LABEL_{n}" for n in range(config.get("num_labels", 2))}
+    labels = {int(n): label for n, label in config.get("id2label", unnamed).items()}
     if not isinstance(model, Checker):
-        return label_columns(labels, model.name)
-    if writes and not model.template:
-        raise InputError(f"the model {model.name} writes its answer, so it needs a template")
-    if writes or len(labels) == 1:
-        return 1, None
+        return label_columns(labels, model.name), ()
+    if any(name.endswith("ConditionalGeneration") for name in config.get("architectures") or ()):
+        if not model.template:
+            raise InputError(f"the model {model.name} writes its answer, so it needs a template")
+        return (1, None), (model.no, model.yes)
+    if len(labels) == 1:
+        return (1, None), ()
     numbers = {str(n): n for n in labels} | {label: n for n, label in labels.items()}
     if model.yes not in numbers:
         raise InputError(f"the model {model.name} has no label {model.yes!r}")
-    return numbers[model.yes], None
+    return (numbers[model.yes], None), ()
 
 
 class Classifier:
-    def __init__(self, model: Model, tokenizer: Any, network: Any) -> None:
-        self._tokenizer, self._network = tokenizer, network
+    def __init__(self, folder: Path, model: Model, scorer: FastScorer | LibraryScorer) -> None:
+        self.scorer, self.budget = scorer, scorer.budget
+        self._columns, _ = _outputs(folder, model)
         self._template = model.template if isinstance(model, Checker) else None
-        self._columns = _columns(model, network.config.id2label, _writes(network.config))
-        self._answers = None
-        if isinstance(model, Checker) and _writes(network.config):
-            self._answers = [self._plain(word)[0] for word in (model.no, model.yes)]
-            if len(set(self._answers)) == 1:
-                raise InputError(f"{model.yes!r} and {model.no!r} begin with the same token")
-        if END in (self._template or "") and tokenizer.eos_token_id is None:
+        if END in (self._template or "") and scorer.end is None:
             raise InputError(f"the model {model.name} has no end-of-text token for {END}")
         # RoBERTa and its kin count two positions that no token can take.
-        positions = getattr(network.config, "max_position_embeddings", _MAX_WINDOW) - 2
-        self.window: int = min(tokenizer.model_max_length, positions, _MAX_WINDOW)
-        self._on_cpu = network.device.type == "cpu"
-        self.budget = CPU_BUDGET if self._on_cpu else GPU_BUDGET
+        positions = settings(folder, "config.json").get("max_position_embeddings", _MAX_WINDOW) - 2
+        self.window: int = min(scorer.limit, positions, _MAX_WINDOW)
 
-    def _plain(self, text: str) -> list[int]:
-        return list(self._tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
-
-    def _encode(self, pair: Pair) -> dict[str, list[int]]:
+    def _read(self, pair: Pair) -> Tokens:
+        read = self.scorer.read
         if not self._template:
-            return dict(self._tokenizer(*pair, truncation=False, verbose=False))
-        first, *rest = map(self._plain, filled(self._template, *pair))
-        inner = first + [n for piece in rest for n in (self._tokenizer.eos_token_id, *piece)]
-        around = self._tokenizer("a", return_special_tokens_mask=True)
-        ids, start = around["input_ids"], around["special_tokens_mask"].index(0)
-        return {"input_ids": ids[:start] + inner + ids[start + len(self._plain("a")) :]}
+            return read(*pair)
+        ids, *rest = (read(text, special=False).ids for text in filled(self._template, *pair))
+        for piece in rest:
+            ids += [self.scorer.end or 0, *piece]
+        bare, whole = read("a", special=False).ids, read("a").ids
+        start = whole.index(bare[0])
+        ids = whole[:start] + ids + whole[start + len(bare) :]
+        return Tokens(ids, [0] * len(ids))
 
     def count(self, pairs: Sequence[Pair]) -> list[int]:
-        return [len(self._encode(pair)["input_ids"]) for pair in pairs]
+        return [len(self._read(pair).ids) for pair in pairs]
 
-    def _logits(self, pairs: Sequence[Pair]) -> Any:
-        network = self._network
-        inputs = self._tokenizer.pad([*map(self._encode, pairs)], return_tensors="pt")
-        inputs = inputs.to(network.device)
-        with full_precision(network.device.type):
-            if self._answers is None:
-                return network(**inputs).logits.float().cpu().numpy()
-            start = inputs["input_ids"].new_full(
-                (len(pairs), 1), network.generation_config.decoder_start_token_id
-            )
-            logits = network(**inputs, decoder_input_ids=start).logits
-            return logits[:, 0, self._answers].float().cpu().numpy()
+    def logits(self, batches: Sequence[Sequence[Pair]]) -> Iterator[Array]:
+        return self.scorer.logits([[self._read(pair) for pair in batch] for batch in batches])
 
-    def classify(self, pairs: Sequence[Pair]) -> Array:
-        """One batch of pairs that each fit the window -> (n, 2), entailment and contradiction."""
-        logits = self._logits(pairs).astype(float)
+    def _probabilities(self, logits: Array) -> Array:
+        nothing = np.zeros(len(logits))
         if logits.shape[1] == 1:
-            logits = np.column_stack([np.zeros(len(pairs)), logits])
+            logits = np.column_stack([nothing, logits])
         found = np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True))
         entailment, contradiction = self._columns
-        against = np.zeros(len(pairs)) if contradiction is None else found[:, contradiction]
+        against = nothing if contradiction is None else found[:, contradiction]
         return np.column_stack([found[:, entailment], against])
 
     def classify_all(self, batches: Sequence[Sequence[Pair]]) -> Iterator[Array]:
-        return (side_by_side if self._on_cpu else map)(self.classify, batches)
+        """Batches of pairs that each fit the window -> (n, 2), entailment and contradiction."""
+        return map(self._probabilities, self.logits(batches))
+
+    def classify(self, pairs: Sequence[Pair]) -> Array:
+        [found] = self.classify_all([pairs])
+        return found
+
+
+def probe(classifier: Classifier) -> Array:
+    """Logits show an error that a probability near 0 or 1 would hide."""
+    pairs = [(text, PROBES[0]) for text in PROBES]
+    counts = classifier.count(pairs)
+    fitting = [[pair] for pair, n in zip(pairs, counts, strict=True) if n <= classifier.window]
+    # An error of 1e-4 in a logit moves a probability by a few in 100,000 at most.
+    scaled = [logits[0] / 10 for logits in classifier.logits(fitting)]
+    return np.concatenate([[classifier.window], counts, *scaled])
 
 
 @lru_cache(maxsize=2)
 def load_classifier(model: Model) -> Classifier:
-    def head(config: Any) -> str:
-        _columns(model, config.id2label, _writes(config))
-        return "AutoModelForSeq2SeqLM" if _writes(config) else "AutoModelForSequenceClassification"
-
-    tokenizer, network = load_transformer(model, head)
-    known = deberta.is_deberta(network.config)
-    use_onednn(network, release=known)
-    if known:
-        deberta.keep_positions(network)
-    return Classifier(model, tokenizer, network)
+    folder = downloaded(model, check=lambda folder: _outputs(folder, model))
+    _, answers = _outputs(folder, model)
+    return fastest(
+        model,
+        lambda model: Classifier(folder, model, FastScorer(folder)),
+        lambda model: Classifier(folder, model, LibraryScorer(folder, model, answers)),
+        probe,
+    )
