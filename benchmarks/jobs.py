@@ -1,6 +1,5 @@
 """The jobs that `commands.py` times. Each writes its input into the current folder."""
 
-import json
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -14,6 +13,7 @@ import numpy as np
 import usual
 from matplotlib.figure import Figure
 from sentence_transformers import CrossEncoder, SentenceTransformer
+from timing import write_rows
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from semgauge import conformance, relate_doc, studies, summaries
@@ -62,15 +62,11 @@ class Material:
         """Also written to texts.jsonl. The novel starts again if it is too short."""
         rows = np.resize(np.array(self.sentences, dtype=object), (count, length))
         texts = [" ".join(row) for row in rows]
-        write("texts.jsonl", ({"text": text} for text in texts))
+        write_rows("texts.jsonl", ({"text": text} for text in texts))
         return texts
 
     def text(self, length: int) -> None:
         Path("text.txt").write_text(self.texts(1, length)[0], encoding="utf-8")
-
-
-def write(name: str, rows: Iterable[dict[str, Any]]) -> None:
-    Path(name).write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
 
 
 def drain(items: Iterable[object]) -> None:
@@ -139,7 +135,7 @@ def compress(method: str, material: Material, count: int) -> Job:
 
 def checksum_pairs(material: Material, count: int) -> Job:
     rows, models = reports(count), (material.model, material.nli)
-    write("pairs.jsonl", rows)
+    write_rows("pairs.jsonl", rows)
     return Job(
         "checksum --pairs pairs.jsonl --json",
         lambda: drain(summaries.checksum_many(summaries.read_pairs("pairs.jsonl"))),
@@ -163,7 +159,7 @@ def checksum_long(material: Material, count: int) -> Job:
 
 def calibrate(material: Material, count: int) -> Job:
     texts = material.texts(count, 2)
-    write("pairs.jsonl", ({"source": text, "summary": segment(text)[0]} for text in texts))
+    write_rows("pairs.jsonl", ({"source": text, "summary": segment(text)[0]} for text in texts))
     relate_doc.corrupt("This loads the parser.")
     model = material.model
 
@@ -184,8 +180,10 @@ def index_plan(_: Material, count: int) -> Job:
     sources, *noise = np.random.default_rng(SEED).normal(size=(3, count, 96)).round(4)
     short, asked = ((sources + 1.5 * each).tolist() for each in noise)
     pairs = enumerate(zip(sources.tolist(), short, strict=True))
-    write("p.jsonl", ({"id": n, "source_vector": u, "summary_vector": v} for n, (u, v) in pairs))
-    write("q.jsonl", ({"vector": q, "relevant": n} for n, q in enumerate(asked)))
+    write_rows(
+        "p.jsonl", ({"id": n, "source_vector": u, "summary_vector": v} for n, (u, v) in pairs)
+    )
+    write_rows("q.jsonl", ({"vector": q, "relevant": n} for n, q in enumerate(asked)))
     return Job(
         "index-plan --pairs p.jsonl --queries q.jsonl --max-recall-loss 0.05",
         lambda: summaries.index_plan("p.jsonl", "q.jsonl", 0.05),
@@ -211,7 +209,7 @@ def corrupt(material: Material, count: int) -> Job:
 def on_a_corpus(words: str, call: Callable[[], object], _: Material, count: int) -> Job:
     relate_doc.generate_corpus("corpus", count, SEED)
     pairs = enumerate(relate_doc.read_pairs("corpus"))
-    write("said.jsonl", ({"id": pair["id"], "score": n % 7 / 7} for n, pair in pairs))
+    write_rows("said.jsonl", ({"id": pair["id"], "score": n % 7 / 7} for n, pair in pairs))
     return Job(words, call)
 
 
@@ -223,7 +221,7 @@ def check(_: Material, count: int) -> Job:
 
 
 def report(_: Material, __: int) -> Job:
-    write("report.json", [conformance.check(conformance.REFERENCE, examples=1)])
+    write_rows("report.json", [conformance.check(conformance.REFERENCE, examples=1)])
     return Job(
         "report report.json --as html",
         lambda: conformance.render(load_document("report.json", "report"), "html"),

@@ -1,10 +1,12 @@
 """What the speed benchmarks share."""
 
+import json
 import os
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from semgauge.text import read_text
@@ -34,6 +36,10 @@ def best_of(rounds: int, *sides: Callable[[], Any]) -> list[Timing]:
 
 def print_load() -> None:
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
+
+
+def write_rows(name: str | Path, rows: Iterable[dict[str, Any]]) -> None:
+    Path(name).write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
 
 
 def chapters(novel: str) -> list[str]:

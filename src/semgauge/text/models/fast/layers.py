@@ -75,8 +75,9 @@ class Weights:
     def __init__(self, folder: Path, prefix: str, epsilon: float, precision: str) -> None:
         from safetensors import safe_open
 
-        self._file: Any = safe_open(folder / "model.safetensors", "numpy", backend="pread")
-        self._names = {name.removeprefix(prefix): name for name in self._file.keys()}  # noqa: SIM118
+        opened: Any = safe_open
+        self._file = opened(folder / "model.safetensors", "numpy", backend="pread")
+        self._names = {name.removeprefix(prefix): name for name in self._file.offset_keys()}
         self._epsilon, self._precision = epsilon, precision
 
     def table(self, name: str) -> Array | None:
