@@ -16,7 +16,7 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 from timing import write_rows
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-from semgauge import conformance, relate_doc, studies, summaries
+from semgauge import conformance, plots, relate_doc, studies, summaries
 from semgauge.spec.documents import load_document
 from semgauge.studies import paper
 from semgauge.summaries.records import samples
@@ -113,7 +113,7 @@ def plot(material: Material, count: int) -> Job:
         figure.savefig("b.png")
 
     return Job(
-        "plot space texts.jsonl -o a.png", lambda: studies.plot("space", texts, "a.png"), plainly
+        "plot space texts.jsonl -o a.png", lambda: plots.plot("space", texts, "a.png"), plainly
     )
 
 

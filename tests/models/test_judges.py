@@ -4,7 +4,10 @@ import json
 import math
 import pickle
 import re
+import runpy
+import shlex
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +17,7 @@ from semgauge.text import EndpointJudge, FunctionJudge
 from semgauge.text.models.cache import cache_folder
 from semgauge.text.models.judges.judge import resolve_judge
 
+ROOT = Path(__file__).parents[2]
 KEY = "sk-Zq81xw0PLm4Tr7Yb22"
 PAIRS = [("Ice came. Ships left.", "Ice came."), ("Ice came.", "Ships left.")]
 
@@ -189,3 +193,45 @@ def test_half_an_endpoint_is_refused(command, words, message, serve, run):
     assert (done.status, api.asked) == (2, [])
     assert message in done.err
     assert "Zq81" not in done.err
+
+
+@pytest.fixture
+def fake_embedder(monkeypatch):
+    fake = runpy.run_path(str(ROOT / "tests" / "text" / "fake_model.py"))
+    yield fake["install"](monkeypatch.setattr)
+    fake["forget"]()
+
+
+@pytest.mark.parametrize(
+    ("reply", "status"),
+    [
+        (completion("Yes"), 0),
+        (completion("No"), 1),
+        (completion("No", {"No": 0.55, "Yes": 0.45}), 1),
+        (completion(KEY), 2),
+        ((429, {"error": KEY}, {}), 2),
+    ],
+)
+def test_the_endpoint_decides_the_exit(reply, status, serve, run, fake_embedder, monkeypatch):
+    api = serve(lambda request: reply)
+    monkeypatch.setenv("SEMGAUGE_JUDGE_KEY", KEY)
+    Path("a").write_text("The harbour was closed for the winter because of ice.")
+    Path("b").write_text("Ice closed the harbour.")
+    words = "--judge", api.url, "--judge-model", "m", "--faithful-only", "--json"
+    done = run("checksum", "a", "b", *words)
+    assert done.status == status
+    assert api.asked[0].headers["Authorization"] == f"Bearer {KEY}"
+    assert "Zq81" not in done.out + done.err
+    assert status == 2 or json.loads(done.out)["nli"]["name"] == "m"
+
+
+def test_the_guide_runs(serve, run, fake_embedder, capsys):
+    api, page = serve(reader), (ROOT / "docs" / "judges.md").read_text(encoding="utf-8")
+    for text, name in re.findall(r'^echo "(.*)" > (.*)', page, re.MULTILINE):
+        Path(name).write_text(text)
+    [(words, status)] = re.findall(r"^semgauge (.*) # exits (\d)", page, re.MULTILINE)
+    assert run(*shlex.split(re.sub(r"http:\S+", api.url, words))).status == int(status)
+    assert api.asked
+    [program] = re.findall(r"^```python\n(.*?)^```$", page, re.DOTALL | re.MULTILINE)
+    exec(program, {})
+    assert capsys.readouterr().out == "False\n"
