@@ -29,7 +29,7 @@ PROBES = (
     "Ice came.",
     "Ärger, naïve “ﬁsh”… ½",
     "港口 Ελλάδα и ٣ 🚢",
-    "a\tb\n c\xa0d\u200be  f",
+    "\u200da\tb\n c\xa0d\u200be  f\ufffd",
     "[SEP] </s> <pad> [UNK]",
     *(_COUNTING[:length].strip() for length in (50, 200, 900)),
 )
