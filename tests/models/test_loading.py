@@ -81,6 +81,16 @@ def test_so_is_a_copy_without_its_list_of_modules(tiny):
         embed([TEXT], resolve_model(tiny.folder))
 
 
+def test_so_is_a_missing_weight_in_a_routers_folder(tiny, modules):
+    bare = str(type(tiny)(tiny.folder.with_suffix(".bare")).transformer())
+    routes = ([modules.Transformer(bare), modules.Pooling(16)] for _ in range(2))
+    folder = tiny.saved(modules.Router.for_query_document(*routes))
+    route = type(tiny)(folder / "document_0_Transformer")
+    route.change_weights(lambda weights: {k: w for k, w in weights.items() if ".0." not in k})
+    with pytest.raises(InputError, match="no weights that fit"):
+        embed([TEXT], resolve_model(folder))
+
+
 def test_naming_labels_gives_no_model_a_head(tiny):
     tiny.transformer(id2label={0: "entailment", 1: "contradiction"})
     with pytest.raises(InputError, match=r"no weights that fit classifier\."):

@@ -106,7 +106,7 @@ def settings(folder: Path, name: str, *, needed: bool = False) -> dict[str, Any]
 
 
 def has_weights(files: Iterable[Path]) -> bool:
-    return any(file.suffix in (".safetensors", ".bin") for file in files)
+    return any(kind.fullmatch(f.name) for f in files for kind in (_SAFETENSORS, _OLDER_WEIGHTS))
 
 
 class _Download:

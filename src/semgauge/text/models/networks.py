@@ -39,7 +39,8 @@ def check_weights(network: Any, report: Any, name: str) -> None:
 def check_inner_weights(outer: Any, name: str) -> None:
     """The same for the transformers that another library has loaded, without their reports.
 
-    So each is loaded once more, from each folder of its kind. That only maps the files.
+    So each is loaded once more, which only maps its files. One that lies in a subfolder does not
+    know which, so every subfolder of its kind is checked.
     """
     from transformers import PreTrainedModel
 
@@ -55,7 +56,7 @@ def check_inner_weights(outer: Any, name: str) -> None:
             if settings(file.parent, file.name).get("model_type") == kind
             and has_weights(file.parent.iterdir())
         ]
-        for folder in folders or [root]:
+        for folder in folders if folders and root not in folders else [root]:
             _, report = type(network).from_pretrained(
                 folder, output_loading_info=True, ignore_mismatched_sizes=True
             )
