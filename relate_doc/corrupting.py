@@ -1,47 +1,33 @@
 """Corrupting users' own texts."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from semgauge.relate_doc.editing import (
-    additions,
-    conclusions,
-    dates,
-    entities,
-    negation,
-    numbers,
-    relations,
-)
-from semgauge.relate_doc.editing.case import Case, Operator, Parsed, Proposal
-from semgauge.relate_doc.editing.rewording import reworded
+from semgauge.relate_doc.editing.case import Case
+from semgauge.relate_doc.editing.reading.page import Page
+from semgauge.relate_doc.editing.reading.parsed import Parsed
+from semgauge.relate_doc.editing.rewording import rewordings
+from semgauge.relate_doc.editing.variants import CONTROLS, OPERATORS, Made, chosen
 from semgauge.relate_doc.generator.dice import Dice
-from semgauge.relate_doc.rows import CORRUPTIONS, Row, verdicts
+from semgauge.relate_doc.rows import EFFECTS, Edit, Row, verdicts
 from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import canonical_hash
+from semgauge.text.document import Document, as_written
 from semgauge.text.models import grammar
 from semgauge.text.reading import rows as reading
 from semgauge.text.reading.files import check_text, tidy
+from semgauge.text.reading.parsing import parse
 
 MAX_TEXT = 100_000
 MAX_SOURCE = 1_000_000
-VARIANTS = ("reworded", *CORRUPTIONS)
+# A text of this many sentences gets this many kinds of false edit, if it has room for them.
+MIN_SENTENCES, MIN_KINDS = 5, 4
+VARIANTS = ("reworded", *OPERATORS, *CONTROLS)
+NO_CORRUPTION = "its corruption was skipped"
 
-# Each operator, with the reason that it gives when it finds nothing to work on.
-_OPERATORS: dict[Operator, str] = {
-    numbers.number_dropped: "there is no exact count or amount that can be made vague",
-    numbers.number_changed: "there is no count or amount",
-    relations.relation_reversed: "there is no one-way relation between two parties",
-    negation.negation_inserted: "there is no plain main clause to negate",
-    entities.minority_entity_dropped: "there is no name that is mentioned once and can be removed",
-    dates.temporal_value_shifted: "there is no year, month or day",
-    conclusions.conclusion_changed: "no sentence is marked as a conclusion",
-    additions.topic_drift: "there is no sentence after the first to replace",
-    conclusions.conclusion_lost: "no sentence is marked as a conclusion",
-    entities.entity_swapped: "there is no name of a person, place or organisation",
-    additions.unsupported_claim_added: "there is nowhere to add a sentence",
-}
-_BY_NAME = {operator.__name__: operator for operator in _OPERATORS}
 _BATCH_CHARACTERS = 100_000
+_RATIONED = "its wording is rationed, so as not to give the label away; ask for it alone"
 
 
 @dataclass(frozen=True)
@@ -55,81 +41,97 @@ class Corrupted:
 @dataclass(frozen=True)
 class _Item:
     id: str
-    text: str
-    source: str
+    text: Page
+    source: Page
 
 
-def _clean(text: object, where: str, limit: int) -> str:
+def edit_id(document_id: str, variant: str, original: str) -> str:
+    """DOC-19. It tells a detector nothing, and neither does the order of ids."""
+    return canonical_hash([document_id, variant, original]).removeprefix("sha256:")[:16]
+
+
+def _read(text: object, where: str, limit: int, last: Page | None = None) -> Page:
+    """`last` serves again if it is the same text, as the source of the next summary often is."""
     checked = check_text(text, where)
     if len(checked) > limit:
         raise InputError(f"{where}: longer than the limit of {limit:,} characters; split it")
-    return tidy(checked).lstrip("\ufeff").strip()
+    written = tidy(as_written(checked)).lstrip("\ufeff").strip()
+    if last and last.written == written:
+        return last
+    # A file's ending may have told its kind of markup, which each edited copy is read with too.
+    kinds = (None, "markdown", "html") if isinstance(checked, Document) else ()
+    return Page(
+        written, next((k for k in kinds if parse(written, k, where) == checked), None), where
+    )
 
 
-def _item(id_: str, text: object, source: object, where: str) -> _Item:
-    own = _clean(text, where, MAX_TEXT)
+def _item(id_: str, text: object, source: object, where: str, last: Page | None = None) -> _Item:
+    own = _read(text, where, MAX_TEXT)
     if source is None:
         return _Item(id_, own, own)
-    return _Item(id_, own, _clean(source, f"{where}: its source", MAX_SOURCE))
+    return _Item(id_, own, _read(source, f"{where}: its source", MAX_SOURCE, last))
 
 
-def _first_proposal(operator: Operator, case: Case) -> Proposal | str:
-    reason = ""
-    for outcome in operator(case):
-        if isinstance(outcome, str):
-            reason = reason or outcome
-        elif (edited := outcome.edit.apply(case.own.text)) == case.own.text:
-            reason = reason or "the edit would change nothing"
-        elif CORRUPTIONS[operator.__name__] != "omits" and _is_quoted(case, outcome, edited):
-            reason = reason or "the source has the edited sentence word for word"
-        else:
-            return outcome
-    return reason or _OPERATORS[operator]
-
-
-def _is_quoted(case: Case, proposal: Proposal, edited: str) -> bool:
-    """The last guard, which needs no parse: a parser can miss what the source plainly says."""
-    edit = proposal.edit
-    around = [each for each in case.own.sentences if each.start <= edit.start < each.end]
-    start, end = (around[0].start, around[0].end) if around else (edit.start, edit.end)
-    sentence = edited[start : end + len(edited) - len(case.own.text)]
-    return Parsed(sentence, []).squeezed in case.source.squeezed
-
-
-def _variant(item: _Item, case: Case, name: str) -> Row | str:
-    if not case.own.is_english:
-        return "the text does not read as English"
-    record = None
-    if name == "reworded":
-        text = reworded(case)
-        if text == item.text:
-            return "no safe rewording applies"
-    else:
-        proposal = _first_proposal(_BY_NAME[name], case)
-        if isinstance(proposal, str):
-            return proposal
-        text = proposal.edit.apply(item.text)
-        record = {
-            "base_id": item.id,
-            "claim_id": None,
-            "claim": proposal.claim,
-            "effect": CORRUPTIONS[name],
-            "difficulty": proposal.difficulty,
-            **proposal.edit.record(item.text),
-        }
+def _row(item: _Item, name: str, edit: Edit, made: Made | None = None) -> Row:
+    original = item.text.written
+    base, corruption = {"base_id": item.id}, None
+    if made:
+        claim = {"claim_id": None, "claim": made.proposal.claim, "effect": EFFECTS[name]}
+        corruption = base | claim | {"difficulty": made.proposal.difficulty} | edit.record(original)
     return {
         "format": "semgauge.relate-edit",
-        "format_version": 1,
-        "id": f"{item.id}-{name}",
+        "format_version": 2,
+        "id": edit_id(item.id, name, original),
         "document_id": item.id,
-        "kind": "corruption" if record else "control",
+        "kind": "corruption" if made else "control",
         "variant": name,
-        "source": item.source,
-        "original": item.text,
-        "summary": text,
-        **verdicts(name if record else None),
-        "corruption": record,
+        "source": item.source.written,
+        "original": original,
+        "summary": edit.apply(original),
+        **verdicts(name if made else None),
+        "corruption": corruption,
+        "control": base | edit.record(original) if name in CONTROLS else None,
     }
+
+
+def _corruptions(cases: Mapping[str, Case], least: int) -> dict[str, Made | str]:
+    """Spare edits are used only to bring the false ones up to `least`."""
+    found = {name: chosen(name, case) for name, case in cases.items()}
+    false = {
+        n: each for n, each in found.items() if isinstance(each, Made) and EFFECTS[n] != "omits"
+    }
+    ranked = sorted(false, key=lambda name: (false[name].spare, -false[name].proposal.share, name))
+    return found | {name: _RATIONED for name in ranked[least:] if false[name].spare}
+
+
+def _outcomes(
+    item: _Item, own: Parsed, source: Parsed, seed: int, names: Sequence[str]
+) -> Iterator[Row | str]:
+    """For each variant, its row or the reason for none."""
+    if not own.sentences or not own.is_english:
+        yield from ("the text does not read as English prose" for _ in names)
+        return
+
+    def case(name: str) -> Case:
+        # Seeded by the words alone, so a text gives the same rows wherever it stands.
+        return Case(own, source, Dice(seed, name, *own.text.split()))
+
+    needed = {CONTROLS.get(name, name) for name in names} - {"reworded"}
+    least = MIN_KINDS if len(needed) == 1 or len(own.sentences) >= MIN_SENTENCES else 0
+    found = _corruptions({name: case(name) for name in needed}, least)
+    for name in names:
+        if name == "reworded":
+            changes = rewordings(case(name))
+            edit = own.page.edit(changes) if changes else None
+            yield _row(item, name, edit) if edit else "no safe rewording applies"
+        elif isinstance(made := found[CONTROLS.get(name, name)], str):
+            yield NO_CORRUPTION if name in CONTROLS else made
+        elif name not in CONTROLS:
+            yield _row(item, name, made.edit, made)
+        else:
+            yield (
+                _row(item, name, made.control) if made.control else "no faithful edit has its look"
+            )
 
 
 def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
@@ -137,16 +139,16 @@ def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
     size = 0
     for item in items:
         # Summaries of one source usually come together, and it is parsed once for them all.
-        if not batch or item.source != batch[-1].source:
+        if not batch or item.source is not batch[-1].source:
             if size > _BATCH_CHARACTERS:
                 yield batch
                 batch, size = [], 0
-            size += len(item.source)
+            size += len(item.source.text)
         elif size > MAX_SOURCE + _BATCH_CHARACTERS:
             yield batch
-            batch, size = [], len(item.source)
+            batch, size = [], len(item.source.text)
         batch.append(item)
-        size += len(item.text)
+        size += len(item.text.text)
     if batch:
         yield batch
 
@@ -157,22 +159,23 @@ def _corrupt_items(
     for name in variants:
         if name not in VARIANTS:
             raise InputError(f"unknown variant {name!r}; choose from {', '.join(VARIANTS)}")
+    names = [name for name in VARIANTS if name in variants]
     for batch in _batches(items):
-        texts = list(dict.fromkeys(text for item in batch for text in (item.text, item.source)))
-        parsed = dict(zip(texts, map(Parsed, texts, grammar.parse(texts, parser)), strict=True))
+        pages = {page.written: page for item in batch for page in (item.text, item.source)}
+        sentences = grammar.parse([page.text for page in pages.values()], parser)
+        parsed = dict(zip(pages, map(Parsed, pages.values(), sentences), strict=True))
         for item in batch:
+            own, source = parsed[item.text.written], parsed[item.source.written]
             result = Corrupted()
-            for name in (each for each in VARIANTS if each in variants):
-                # Seeded by the words alone, so a text gives the same rows wherever it stands.
-                dice = Dice(seed, name, *item.text.split())
-                outcome = _variant(item, Case(parsed[item.text], parsed[item.source], dice), name)
+            for name, outcome in zip(names, _outcomes(item, own, source, seed, names), strict=True):
                 if isinstance(outcome, str):
-                    header = {"format": "semgauge.relate-skip", "format_version": 1}
+                    header = {"format": "semgauge.relate-skip", "format_version": 2}
                     result.skips.append(
                         {**header, "document_id": item.id, "variant": name, "reason": outcome}
                     )
                 else:
                     result.rows.append(outcome)
+            result.rows.sort(key=lambda row: row["id"])
             yield result
 
 
@@ -185,7 +188,7 @@ def corrupt(
     variants: Sequence[str] = VARIANTS,
     parser: str = grammar.DEFAULT_PARSER,
 ) -> Corrupted:
-    """A reworded copy of an English text and one for each corruption, or the reasons for none.
+    """An edited copy of an English text for each corruption and control, or the reason for none.
 
     The labels assume that `text` is faithful to `source`. Without one, it is its own source.
     """
@@ -220,6 +223,7 @@ def corrupt_many(
 
     def items() -> Iterator[_Item]:
         seen: Counter[str] = Counter()
+        last = None
         for row in reading.read_rows(data, kind=kind):
             own, other = _columns(row, column, source_column)
             id_ = name = str(row.id)
@@ -229,6 +233,8 @@ def corrupt_many(
                 id_ = f"{name}#{seen[name]}"
             seen[id_] = 1
             its_source = row.text(other) if other and source is None else source
-            yield _item(id_, row.text(own), its_source, row.place)
+            item = _item(id_, row.text(own), its_source, row.place, last)
+            last = item.source
+            yield item
 
     return _corrupt_items(items(), seed, variants, parser)

@@ -3,9 +3,6 @@
 These few lines fix the bytes of every corpus, so they cannot follow a library's releases.
 """
 
-import re
-from collections.abc import Iterator
-
 
 def words(text: str) -> tuple[str, ...]:
     """A list of words that reads as a line of text."""
@@ -41,22 +38,9 @@ def in_words(number: int) -> str:
     return f"{head}{' and ' if rest < 100 else ' '}{in_words(rest)}" if rest else head
 
 
-_VALUES = {in_words(number): number for number in range(100)}
-_DIGITS = r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]{1,6})?|[0-9]{1,15}(?:\.[0-9]{1,6})?"
-_WRITTEN = re.compile(rf"{_DIGITS}|\b(?:{'|'.join(sorted(_VALUES, key=len, reverse=True))})\b")
-
-
-def value_of(word: str) -> float | None:
-    """The value of `1,200.5` or `twenty-one`. A code such as `007` has none."""
-    if re.fullmatch(rf"(?!0[0-9])(?:{_DIGITS})", word):
-        return float(word.replace(",", ""))
-    return _VALUES.get(word.lower())
-
-
-def numbers_written(text: str) -> Iterator[float]:
-    """Every number in a text, the parts of scores and compounds included."""
-    for word in _WRITTEN.findall(text.lower()):
-        yield _VALUES[word] if word in _VALUES else float(word.replace(",", ""))
+def numbers_written(text: str) -> list[int]:
+    """Those below a hundred for which `in_words` gives one of the text's words."""
+    return [number for number in range(100) if in_words(number) in text.lower().split()]
 
 
 def ordinal(number: int) -> str:

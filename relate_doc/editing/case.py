@@ -1,75 +1,38 @@
-"""A text to edit, and what its source is known to say."""
+"""A text to edit beside its source, and the edits that an operator proposes."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from semgauge.relate_doc.editing.syntax import Span, Token, is_first
+from semgauge.relate_doc.editing.inflection import article
+from semgauge.relate_doc.editing.reading.figures import Figure, figures_in
+from semgauge.relate_doc.editing.reading.page import Change
+from semgauge.relate_doc.editing.reading.parsed import Parsed, Sentence
+from semgauge.relate_doc.editing.reading.syntax import Span, Token, is_first
 from semgauge.relate_doc.generator.dice import Dice
-from semgauge.relate_doc.rows import Edit
-from semgauge.relate_doc.spelling import capitalised, numbers_written
-from semgauge.text.models.grammar import Sentence
+from semgauge.relate_doc.spelling import capitalised
 
-
-@dataclass(frozen=True)
-class Parsed:
-    text: str
-    sentences: list[Sentence]
-
-    @cached_property
-    def counts(self) -> Counter[str]:
-        return Counter(re.findall(r"\w+", self.text.lower()))
-
-    @cached_property
-    def squeezed(self) -> str:
-        """The words alone, for finding a sentence whatever its case and punctuation."""
-        return " " + " ".join(re.findall(r"\w+", self.text.lower())) + " "
-
-    @cached_property
-    def numbers(self) -> Counter[float]:
-        return Counter(numbers_written(self.text))
-
-    @cached_property
-    def by_lemma(self) -> dict[str, list[Token]]:
-        found = defaultdict(list)
-        for sentence in self.sentences:
-            for token in sentence.doc:
-                found[token.lemma_.lower()].append(token)
-        return dict(found)
-
-    @cached_property
-    def name_labels(self) -> dict[str, Counter[str]]:
-        """How often each word ends a name of each type."""
-        found: dict[str, Counter[str]] = defaultdict(Counter)
-        for sentence in self.sentences:
-            for name in sentence.doc.ents:
-                found[name[-1].lower_][name.label_] += 1
-        return dict(found)
-
-    @cached_property
-    def is_lower(self) -> bool:
-        return self.text.islower()
-
-    @cached_property
-    def is_english(self) -> bool:
-        """A short text gets the benefit of the doubt if it is in Latin letters."""
-        tokens = [token for each in self.sentences for token in each.doc if token.is_alpha]
-        common = sum(token.is_stop for token in tokens)
-        latin = sum(token.is_ascii for token in tokens)
-        return 2 * latin > len(tokens) and (len(tokens) < 20 or 6 * common > len(tokens))
-
-    def uses(self, lemma: str) -> list[Token]:
-        return self.by_lemma.get(lemma.lower(), [])
+_ARTICLE = re.compile(r"(?<![\w-])([Aa]n?) [$£€]?\Z")
+_BACKWARD = re.compile(
+    "he|she|it|they|his|her|its|their|him|them|this|that|these|those|both|but|however|also|so|then"
+    "|instead|since|because|although|yet|another|other|latter|former"
+)
 
 
 @dataclass(frozen=True)
 class Proposal:
+    """`control` is a faithful edit of the same look.
+
+    A wording that is common in corrupted texts and rare in true ones would give the label away, so
+    an edit that brings one in is made for only a `share` of the texts that allow it.
+    """
+
     claim: str
-    edit: Edit
+    changes: Sequence[Change]
     difficulty: str
+    control: Sequence[Change] = ()
+    share: float = 1
 
 
 # A proposal, or the reason why a candidate was turned down.
@@ -78,74 +41,118 @@ Outcome = Proposal | str
 
 @dataclass(frozen=True)
 class Case:
-    """With no source given, the text is its own source."""
+    """With no source given, the text is its own source. `only` confines the edits to a sentence."""
 
     own: Parsed
     source: Parsed
     dice: Dice
+    only: Sentence | None = None
 
     def sentences(self) -> list[Sentence]:
-        return self.dice.shuffled([each for each in self.own.sentences if each.is_whole])
+        chosen = [self.only] if self.only else self.own.sentences
+        return self.dice.shuffled([each for each in chosen if each.asserts])
 
-    def tokens(self) -> Iterator[tuple[Sentence, Token]]:
+    def tokens(self) -> Iterator[Token]:
         for sentence in self.sentences():
-            for token in self.dice.shuffled(list(sentence.doc)):
-                yield sentence, token
+            yield from self.dice.shuffled(list(sentence.doc))
+
+    def figures(self) -> Iterator[Figure]:
+        for sentence in self.sentences():
+            yield from self.dice.shuffled(list(figures_in(sentence)))
 
     def mentions(self, text: str) -> bool:
         """Is any word of `text` in the text or its source?"""
         found = re.findall(r"\w+", text.lower())
         return any(word in self.own.counts or word in self.source.counts for word in found)
 
-    def text_of(self, sentence: Sentence) -> str:
-        return self.own.text[sentence.start : sentence.end]
+    def in_style(self, words: str) -> str:
+        """New words as this text would have them: lower-cased or tokenised, if it is."""
+        for mark, pattern in ((".", r"\.(?= [A-Z]|$)"), (", ", "(?:[,;%]|'s)(?= |$)")):
+            if mark in self.own.spaced_marks:
+                words = re.sub(rf"(?<! )({pattern})", r" \1", words)
+        return words.lower() if self.own.is_lower else words
 
-    def in_style(self, sentences: str) -> str:
-        """New sentences as this text would have them: lower-cased or tokenised, if it is."""
-        text = self.own.text
-        if 2 * text.count(" .") > text.count("."):
-            sentences = re.sub(r"(?<=\S)([.,;%]|'s)(?=\s|$)", r" \1", sentences)
-        return sentences.lower() if self.own.is_lower else sentences
-
-    def edit(self, sentence: Sentence, span: Span, after: str) -> Edit:
+    def change(self, span: Span, after: str) -> Change:
         """Replace some tokens. At the start of a sentence, its capital stays."""
-        if is_first(span[0]) and not span.text[0].islower():
+        if span.text[0].isupper() and (is_first(span[0]) or span[0].pos_ in ("NOUN", "DET")):
             after = capitalised(after)
+        start = self.own.sentence_of(span).start
         after = after.lower() if self.own.is_lower else after
-        return Edit(sentence.start + span.start_char, sentence.start + span.end_char, after)
+        return Change(start + span.start_char, start + span.end_char, after)
 
-    def replace(self, sentence: Sentence, span: Span, after: str, difficulty: str) -> Proposal:
-        return Proposal(self.text_of(sentence), self.edit(sentence, span, after), difficulty)
-
-    def delete(self, sentence: Sentence, span: Span, difficulty: str) -> Proposal:
-        """Remove tokens that do not start the sentence, with the space before them."""
-        previous = span.doc[span.start - 1]
-        edit = Edit(
-            sentence.start + previous.idx + len(previous), sentence.start + span.end_char, ""
+    def mid_sentence(self, span: Span) -> str:
+        """Its text, without a capital that it has only for standing first."""
+        first, text = span[0], str(span.text)
+        is_name = (
+            first.pos_ == "PROPN" or first.ent_type_ == "NORP" or first.text[1:] != first.lower_[1:]
         )
-        return Proposal(self.text_of(sentence), edit, difficulty)
+        is_name &= not any(each.is_lower for each in self.source.uses(first.text))
+        return text[0].lower() + text[1:] if is_first(first) and not is_name else text
+
+    def after(self, token: Token, words: str) -> Change:
+        """Put words directly after a token, in place of nothing."""
+        end = self.own.sentence_of(token).start + token.idx + len(token)
+        return Change(end, end, self.in_style(words))
+
+    def cut(self, span: Span) -> Change:
+        """Remove some tokens and a space. A sentence's first word passes its capital on."""
+        doc = span.doc
+        if is_first(span[0]):
+            return self.change(doc[span.start : span.end + 1], doc[span.end].text)
+        start = self.after(doc[span.start - 1], "").start
+        return Change(start, self.after(span[-1], "").end, "")
+
+    def _with_article(self, change: Change) -> Change:
+        """An "a" or "an" just before the change is made to suit it."""
+        text, (start, end, after) = self.own.text, change
+        new = after if isinstance(after, str) else text[slice(*after)]
+        start += not new and text[start].isspace()
+        found = _ARTICLE.search(text, max(start - 5, 0), start)
+        due = article((new + text[end : end + 20]).lstrip())
+        if not found or found[1].lower() == due:
+            return change
+        between = text[found.end(1) : change.start]
+        return Change(found.start(), end, found[1][0] + due[1:] + between + new)
+
+    def propose(
+        self,
+        sentence: Sentence,
+        changes: Sequence[Change],
+        difficulty: str,
+        control: Sequence[Change | None] = (),
+        share: float = 1,
+    ) -> Proposal:
+        false, true = (
+            [self._with_article(each) for each in part if each] for part in (changes, control)
+        )
+        return Proposal(sentence.text, false, difficulty, true, share)
+
+    def replace(
+        self, span: Span, after: str, difficulty: str, same: str = "", share: float = 1
+    ) -> Proposal:
+        """`same` is other words for the span, which make the control."""
+        control = [self.change(span, same)] if same else []
+        sentence = self.own.sentence_of(span)
+        return self.propose(sentence, [self.change(span, after)], difficulty, control, share)
 
     def drop(self, sentence: Sentence, difficulty: str) -> Outcome:
         """Remove a whole sentence, unless the next one leans on it."""
-        sentences = self.own.sentences
-        index = next(i for i, each in enumerate(sentences) if each is sentence)
+        index, piece = self.own.number_of(sentence), sentence.piece
         if index == 0:
             return "the first sentence cannot go: the rest would have no subject"
-        if any(_leans_back(each.doc) for each in sentences[index + 1 : index + 2]):
+        before, _, *after = self.own.sentences[index - 1 : index + 2]
+        if after and leans_back(after[0].doc):
             return "the next sentence refers back to the one that would go"
-        if not stands_alone(self.text_of(sentence)):
+        if not stands_alone(sentence.text):
             return "the sentence is part of a longer quotation"
-        edit = Edit(sentences[index - 1].end, sentence.end, "")
-        return Proposal(self.text_of(sentence), edit, difficulty)
+        if before.piece is not piece and after and after[0].piece is piece:
+            return self.propose(sentence, [Change(sentence.start, after[0].start, "")], difficulty)
+        if piece.block.cells or before.piece.is_speaker:
+            return "a cell or a turn would be left empty"
+        return self.propose(sentence, [Change(before.end, sentence.end, "")], difficulty)
 
 
-_BACKWARD = re.compile(
-    "he|she|it|they|his|her|its|their|him|them|this|that|these|those|both|but|however|also|so|then"
-    "|instead|since|because|although|yet|another|other|latter|former"
-)
-
-
-def _leans_back(doc: Any) -> bool:
+def leans_back(doc: Any) -> bool:
     return any(_BACKWARD.fullmatch(token.lower_) for token in doc)
 
 
@@ -157,8 +164,10 @@ def stands_alone(sentence: str) -> bool:
     )
 
 
-def alone(token: Token) -> Span:
-    return token.doc[token.i : token.i + 1]
+def exchange(first: Sequence[int], second: Sequence[int]) -> list[Change]:
+    """Two spans change places, each with any markup that is within it."""
+    (a, b), (c, d) = first, second
+    return [Change(a, b, (c, d)), Change(c, d, (a, b))]
 
 
 Operator = Callable[[Case], Iterator[Outcome]]

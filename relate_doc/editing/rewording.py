@@ -1,28 +1,29 @@
-"""Faithful rewordings: every small change that keeps the meaning, made together."""
+"""Faithful rewordings: small changes that keep the meaning."""
 
 from collections.abc import Iterator
 
-from semgauge.relate_doc.editing.case import Case, alone
-from semgauge.relate_doc.editing.dates import is_year
-from semgauge.relate_doc.editing.numbers import quantity
-from semgauge.relate_doc.editing.syntax import (
+from semgauge.relate_doc.editing.case import Case
+from semgauge.relate_doc.editing.inflection import article
+from semgauge.relate_doc.editing.reading.figures import figures_in
+from semgauge.relate_doc.editing.reading.page import Change
+from semgauge.relate_doc.editing.reading.syntax import (
     SUBJECTS,
     Span,
     Token,
+    alone,
     children,
-    is_first,
     is_hyphenated,
     is_negative,
     main_verb,
     neighbour,
     phrase,
-    suits_article,
 )
-from semgauge.relate_doc.rows import Edit
-from semgauge.relate_doc.spelling import MONTHS, in_words, word_table
+from semgauge.relate_doc.spelling import word_table
+from semgauge.text.english.dates import dates_in
 
-Change = tuple[Span, str]
+Rewording = tuple[Span, str]
 
+_WORDS_FOR_EACH = 60
 
 # By part of speech. Each holds in every common sense of the word on the left.
 _SYNONYMS = {
@@ -40,7 +41,7 @@ _SYNONYMS = {
     ),
     "ADV": word_table(
         "almost>nearly nearly>almost approximately>roughly roughly>approximately often>frequently"
-        " frequently>often currently>at_present quickly>rapidly initially>at_first perhaps>maybe"
+        " frequently>often quickly>rapidly initially>at_first perhaps>maybe"
         " mostly>mainly mainly>mostly completely>entirely"
     ),
     "SCONJ": word_table("although>though whilst>while"),
@@ -63,30 +64,7 @@ _VERBS = {
 _CONTRACTED = ("is", "are", "was", "were", "has", "have", "had", "do", "does", "did")
 
 
-def _number(token: Token) -> Change | None:
-    value = quantity(token)
-    if value is None or value >= 100 or value % 1 or not neighbour(token, 1).isalpha():
-        return None
-    if token.is_alpha:
-        return (
-            None
-            if is_first(token) or neighbour(token, 1) == "hundred"
-            else (alone(token), str(int(value)))
-        )
-    if neighbour(token, -1) in ("$", "£", "€") or not token.whitespace_:
-        return None
-    return alone(token), in_words(int(value))
-
-
-def _percent(token: Token) -> Change | None:
-    if token.lower_ == "percent":
-        return alone(token), "per cent"
-    if token.text == "%" and token.i and token.nbor(-1).like_num:
-        return alone(token), "percent" if token.nbor(-1).whitespace_ else " percent"
-    return None
-
-
-def _synonym(token: Token) -> Change | None:
+def _synonym(token: Token) -> Rewording | None:
     if not token.is_lower or token.ent_type_ or is_hyphenated(alone(token)):
         return None
     new = _SYNONYMS.get(token.pos_, {}).get(token.text)
@@ -98,10 +76,12 @@ def _synonym(token: Token) -> Change | None:
         # "Beat" and "began" differ from their partners as participles.
         if token.tag_ == "VBN" or (token.text == "beat" and token.tag_ != "VBD"):
             return None
-    return (alone(token), new) if new and suits_article(token, new) else None
+    before = neighbour(token, -1)
+    fits = new and (before not in ("a", "an") or before == article(new))
+    return (alone(token), new) if new and fits else None
 
 
-def _contraction(token: Token) -> Change | None:
+def _contraction(token: Token) -> Rewording | None:
     if token.lower_ not in _CONTRACTED or not children(token.head, *SUBJECTS):
         return None
     if children(token.head, *SUBJECTS)[0].i > token.i or neighbour(token, 1) not in ("n't", "n’t"):
@@ -109,12 +89,17 @@ def _contraction(token: Token) -> Change | None:
     return token.doc[token.i : token.i + 2], f"{token.text} not"
 
 
-def _that(token: Token) -> Change | None:
-    """`said he would` as `said that he would`."""
+def _that(token: Token) -> Rewording | None:
+    """`said he would` as `said that he would`, or the other way."""
     verb = token.head
     if token.dep_ != "ccomp" or verb.lemma_ not in ("say", "claim", "believe", "reveal", "admit"):
         return None
     first, subjects = token.left_edge, children(token, *SUBJECTS)
+    if first.i == verb.i + 1 and first.lower_ == "that" and first.dep_ == "mark":
+        is_single = (
+            subjects and subjects[0].left_edge.i == first.i + 1 and not children(token, "conj")
+        )
+        return (token.doc[verb.i : first.i + 1], verb.text) if is_single else None
     if (
         first.i != verb.i + 1
         or not subjects
@@ -127,7 +112,7 @@ def _that(token: Token) -> Change | None:
     )
 
 
-def _time_first(doc: Span) -> list[Change]:
+def _time_first(doc: Span) -> list[Rewording]:
     """`X won on Sunday.` as `On Sunday, X won.`, in a sentence with one verb to take the time."""
     verb = main_verb(doc)
     if verb is None or is_negative(doc) or doc[-1].text != "." or verb.left_edge.i != 0:
@@ -139,9 +124,7 @@ def _time_first(doc: Span) -> list[Change]:
         return []
     for link in children(verb, "prep"):
         span = phrase(link)
-        timed = (
-            span[-1].lower_.endswith("day") or span[-1].text.title() in MONTHS or is_year(span[-1])
-        )
+        timed = span[-1].lower_.endswith("day") or dates_in(span.text)
         if link.lower_ not in ("on", "in") or len(span) != 2 or span.end != len(doc) - 1:
             continue
         if timed and span[-1].ent_type_ == "DATE" and doc[link.i - 1].is_alpha:
@@ -160,25 +143,33 @@ def _time_first(doc: Span) -> list[Change]:
     return []
 
 
-def _edits(case: Case) -> Iterator[Edit]:
+def _changes(case: Case) -> Iterator[list[Change]]:
+    """Each list is made whole or not at all."""
     for sentence in case.own.sentences:
         # A quotation must keep its speaker's words.
-        if not sentence.is_whole or any(t.is_quote and t.tag_ != "POS" for t in sentence.doc):
+        if not sentence.asserts or any(t.is_quote and t.tag_ != "POS" for t in sentence.doc):
             continue
-        changes = _time_first(sentence.doc)
-        rules = (_number, _percent, _synonym, _contraction, _that)
-        changes += [change for token in sentence.doc for rule in rules if (change := rule(token))]
-        taken: set[int] = set()
-        for span, after in changes:
-            if taken.isdisjoint(range(span.start, span.end)):
-                taken.update(range(span.start, span.end))
-                yield case.edit(sentence, span, after)
+        yield [case.change(*each) for each in _time_first(sentence.doc)]
+        yield from (
+            [change]
+            for each in figures_in(sentence)
+            if each.value > 3 and (change := each.respelt())
+        )
+        for token in sentence.doc:
+            found = (rule(token) for rule in (_synonym, _contraction, _that))
+            yield from ([case.change(*each)] for each in found if each)
 
 
-def reworded(case: Case) -> str:
-    """The text itself if no rule applies."""
-    pieces, place = [], 0
-    for edit in sorted(_edits(case), key=lambda edit: edit.start):
-        pieces += [case.own.text[place : edit.start], edit.after]
-        place = edit.end
-    return "".join(pieces) + case.own.text[place:]
+def rewordings(case: Case) -> list[Change]:
+    """A few only: a text with every one would be known by them."""
+    made: list[Change] = []
+    enough = len(case.own.text.split()) / _WORDS_FOR_EACH
+    for changes in case.dice.shuffled([each for each in _changes(case) if each]):
+        is_apart = all(
+            new.end <= old.start or old.end <= new.start for new in changes for old in made
+        )
+        if is_apart and all(map(case.own.page.allows, changes)):
+            made += changes
+            if len(made) > enough:
+                break
+    return made

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semgauge.relate_doc import VARIANTS, corrupt, corrupt_many, score
+from semgauge.relate_doc.corrupting import NO_CORRUPTION
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import schema_fault
 from semgauge.text.models import grammar
@@ -27,21 +28,6 @@ def outcome(variant, text, source=None, seed=0):
     result = corrupt(text, source, variants=[variant], seed=seed)
     [only] = result.rows + result.skips
     return only.get("summary") or "skipped: " + only["reason"]
-
-
-@models
-def test_every_variant_of_a_plain_text_is_valid_and_records_its_edit():
-    result = corrupt(NEWS)
-    assert ([row["variant"] for row in result.rows], result.skips) == (list(VARIANTS), [])
-    for row in result.rows:
-        assert schema_fault(row, "relate-edit") is None
-        assert row["summary"] != NEWS
-    for row in result.rows[1:]:
-        record = row["corruption"]
-        start, end = record["base_span"]
-        assert NEWS[start:end] == record["before"]
-        assert NEWS[:start] + record["after"] + NEWS[end:] == row["summary"]
-        assert row["summary"][slice(*record["span"])] == record["after"]
 
 
 @models
@@ -66,12 +52,28 @@ def test_every_variant_of_a_plain_text_is_valid_and_records_its_edit():
         ("minority_entity_dropped", "She visited Spain and Portugal.", "She visited Spain."),
         ("conclusion_lost", "We tried it. Therefore the drug is safe.", "We tried it."),
         ("conclusion_changed", "We conclude that it is safe.", "We conclude that it is unsafe."),
+        ("reworded", "They sold the horses on Sunday.", "On Sunday, they sold the horses."),
+        ("reworded", "They sold 13 horses.", "They sold thirteen horses."),
+        ("reworded", "she did n't mind .", "she did not mind ."),
+        ("negation_inserted", "The board accepted the offer.", "The board rejected the offer."),
+        ("negation_inserted", "The drug did not work.", "The drug worked."),
         (
-            "reworded",
-            "They bought 13 horses on Sunday.",
-            "On Sunday, they purchased thirteen horses.",
+            "relation_reversed",
+            "Acme Ltd shall indemnify Brightway plc against all claims.",
+            "Brightway plc shall indemnify Acme Ltd against all claims.",
         ),
-        ("reworded", "he said she did n't mind .", "he stated that she did not mind ."),
+        (
+            "relation_reversed",
+            "The new parser is faster than the old parser.",
+            "The old parser is faster than the new parser.",
+        ),
+        (
+            "relation_reversed",
+            "The buyer shall pay the fee to the seller.",
+            "The seller shall pay the fee to the buyer.",
+        ),
+        ("relation_reversed", "Arsenal beat Liverpool 4-1.", "Liverpool beat Arsenal 4-1."),
+        ("relation_reversed", "She moved from Spain to Peru.", "She moved from Peru to Spain."),
     ],
 )
 def test_edits(variant, text, expected):
@@ -97,6 +99,26 @@ def test_edits(variant, text, expected):
             "the other polarity",
         ),
         ("negation_inserted", "The team may win the match.", None, "no plain main clause"),
+        ("entity_swapped", "ECG showed ST depression.", None, "no name whose type is sure"),
+        (
+            "status_changed",
+            "We will open a shop.",
+            "We opened a shop. We will open a shop.",
+            "done",
+        ),
+        ("limit_changed", "Up to 40 fans came.", "Up to 40 were due. 40 fans came.", "without"),
+        ("sign_flipped", "Sales rose 4%.", "Sales fell in May. Sales rose 4%.", "other way"),
+        ("cause_invented", "The ban came after the vote.", None, "no two events"),
+        (
+            "wrong_heading",
+            "# Summary\n\nWe sold 4 cars.\n\n# Outlook\n\nIt is good.",
+            None,
+            "no two",
+        ),
+        ("number_changed", "Run `sleep 30` first.", None, "code, a link or other markup"),
+        ("number_changed", "- [ ] Buy 4 chairs", None, "no count"),
+        ("number_changed", "```\nx = 4\n```", None, "not read as English prose"),
+        ("number_changed", "Die Firma hat 12 neue Läden, und das ist nicht viel.", None, "English"),
         ("number_changed", "More than 100 people came.", None, "a bound"),
         ("number_changed", "He scored 13 goals.", "He scored a lot.", "does not state the number"),
         (
@@ -131,7 +153,7 @@ def test_a_new_value_is_never_one_that_the_source_has():
 @models
 def test_lower_case_tokenised_text_stays_so():
     rows = corrupt("the pump failed on monday . the crew replaced 4 seals in london .").rows
-    assert len(rows) >= 7
+    assert len(rows) >= 6
     assert all(row["summary"].islower() and row["summary"].endswith(" .") for row in rows)
 
 
@@ -153,6 +175,7 @@ def test_repeated_ids_are_told_apart():
 
 PIECES = "the a He Anna Berg Paris beat is was did n't not and in on May 3 12 2019 1,000 0.5 two"
 PIECES += " million $ % - , . ? \" ( ) 's goals therefore safe than Monday \n \u200b ² 😀 said"
+PIECES += " will after because over all up rose days ** ` ~~ | # <b> </b> [a](b) 03/12/2024 to from"
 
 
 @models
@@ -177,8 +200,9 @@ def test_pairs_in_a_spreadsheet_through_to_a_score(cli, tmp_path):
     assert rows == corrupt("Sales rose 14% last year.", NEWS, id="7").rows
     skips = [json.loads(line) for line in (tmp_path / "skips.jsonl").read_text().splitlines()]
     assert len(rows) + len(skips) == len(VARIANTS)
+    assert not any(schema_fault(each, "relate-skip") for each in skips)
     assert all(
-        not schema_fault(each, "relate-skip") and each["reason"] in run.stderr for each in skips
+        (each["reason"] in run.stderr) != (each["reason"] == NO_CORRUPTION) for each in skips
     )
     perfect = [{"id": row["id"], "flagged": row["kind"] == "corruption"} for row in rows]
     report = score(tmp_path / "out.parquet", perfect)

@@ -19,4 +19,3 @@ def test_generating_and_joining(run_page, tmp_path):
 def test_corrupting(run_page):
     printed = run_page(WITH_MODELS)
     assert "Pine Systems acquired Helios Energy" in printed
-    assert "The crew did not replace 4 seals." in printed

@@ -4,7 +4,7 @@ import pytest
 
 from semgauge.relate_doc.generator.values import spell_date, spell_number
 from semgauge.relate_doc.rows import edit_between
-from semgauge.relate_doc.spelling import in_words, numbers_written, ordinal, value_of
+from semgauge.relate_doc.spelling import in_words, ordinal
 
 
 @pytest.mark.parametrize(
@@ -40,12 +40,6 @@ def test_words_and_ordinals():
         " ".join(map(ordinal, (1, 2, 4, 11, 12, 13, 21, 23)))
         == "1st 2nd 4th 11th 12th 13th 21st 23rd"
     )
-
-
-def test_reading_numbers():
-    assert (value_of("1,200.5"), value_of("Twenty-one")) == (1200.5, 21)
-    assert {value_of(each) for each in ("007", "1,20", "²", "9" * 400)} == {None}
-    assert list(numbers_written("Won 3-1, sixty-six times, for 1,500 often.")) == [3, 1, 66, 1500]
 
 
 @pytest.mark.parametrize(

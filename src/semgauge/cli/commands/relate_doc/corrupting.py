@@ -43,6 +43,7 @@ def corrupt(
 ) -> None:
     """Corrupt and reword your own English texts. Prints one JSON line for each edit."""
     from semgauge.relate_doc import VARIANTS, corrupt_many
+    from semgauge.relate_doc.corrupting import NO_CORRUPTION
     from semgauge.relate_doc.tables import row_file
     from semgauge.text import read_text
 
@@ -74,4 +75,5 @@ def corrupt(
             progress(texts, 0)
     print(f"Texts: {texts:,}. Rows: {rows:,}. Skipped: {reasons.total():,}.", file=sys.stderr)
     for (variant, reason), count in sorted(reasons.items()):
-        print(f"{count:>7,}  {variant}: {reason}", file=sys.stderr)
+        if reason != NO_CORRUPTION:
+            print(f"{count:>7,}  {variant}: {reason}", file=sys.stderr)

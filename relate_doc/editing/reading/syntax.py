@@ -1,5 +1,6 @@
 """Small questions about a spaCy parse."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from semgauge.relate_doc.spelling import words
@@ -7,6 +8,10 @@ from semgauge.relate_doc.spelling import words
 Token = Any
 Span = Any
 
+TIME_WORDS = words(
+    "second minute hour day night week month year decade century time season morning evening"
+    " afternoon weekend quarter"
+)
 SUBJECTS = ("nsubj", "nsubjpass")
 _NEGATIVES = words("no not n't n’t never none nobody nothing neither nor without hardly barely")
 # Under these, a sentence does not assert its parts, so changing a part need not make it false.
@@ -31,13 +36,19 @@ def is_negative(doc: Span) -> bool:
     return any(token.lower_ in _NEGATIVES for token in doc)
 
 
+def _is_under(token: Token, marks: tuple[str, ...]) -> bool:
+    holders = (token, *token.ancestors)
+    return any(child.lower_ in marks for holder in holders for child in holder.children)
+
+
+def is_supposed(token: Token) -> bool:
+    return _is_under(token, _SUPPOSING) or any(each.lower_ in ("if", "?") for each in token.doc)
+
+
 def is_asserted(token: Token) -> bool:
     """Does the sentence plainly state the part that holds this token?"""
-    return not any(
-        child.lower_ in _SUPPOSING or child.lower_ in _NEGATIVES
-        for holder in (token, *token.ancestors)
-        for child in holder.children
-    ) and not any(each.lower_ in ("no", "if", "?") for each in token.doc)
+    has_no = any(each.lower_ == "no" for each in token.doc)
+    return not (has_no or is_supposed(token) or _is_under(token, _NEGATIVES))
 
 
 def is_first(token: Token) -> bool:
@@ -48,9 +59,33 @@ def is_hyphenated(span: Span) -> bool:
     return bool({neighbour(span[0], -1), neighbour(span[-1], 1)} & {"-", "–", "/", ":"})
 
 
-def suits_article(token: Token, new: str) -> bool:
-    """Can `new` follow the "a" or "an" before this token, if there is one?"""
-    return neighbour(token, -1) != ("a" if new[0] in "aeiou" else "an")
+def alone(token: Token) -> Span:
+    return token.doc[token.i : token.i + 1]
+
+
+def starting(token: Token, phrases: Iterable[str]) -> Span | None:
+    """The first of these phrases that starts at the token."""
+    for each in phrases:
+        parts = each.split()
+        if all(neighbour(token, n) == part for n, part in enumerate(parts)):
+            return token.doc[token.i : token.i + len(parts)]
+    return None
+
+
+def is_quoted(token: Token) -> bool:
+    """Does an opening quotation mark stand before it, with none to close it?"""
+    marks = [each for each in token.doc[: token.i] if each.is_quote and each.tag_ != "POS"]
+    return len(marks) % 2 == 1
+
+
+def is_plural(head: Token) -> bool:
+    plural = head.tag_ in ("NNS", "NNPS") or head.lower_ in ("police", "we", "they", "you")
+    return plural or bool(children(head, "conj"))
+
+
+def finite(verb: Token) -> Token:
+    """The word that carries a verb's tense."""
+    return next(iter(children(verb, "aux", "auxpass")), verb)
 
 
 def content_words(span: Span) -> set[str]:

@@ -1,0 +1,1 @@
+"""Corruptions of what a claim is about: its numbers, units, dates and names."""

@@ -1,0 +1,1 @@
+"""What the operators know of a text: its layout, its parse, its figures and its names."""
