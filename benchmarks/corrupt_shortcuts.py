@@ -93,6 +93,10 @@ def against(false: Sequence[Row], true: Sequence[tuple[Row, str]]) -> str:
 def shortcuts(texts: Sequence[Sequence[Row]]) -> None:
     rows = [row for each in texts for row in each]
     order = {row["id"]: (n + 0.5) / len(each) for each in texts for n, row in enumerate(each)}
+    ids = {row["id"]: int(row["id"], 16) / 2**64 for row in rows}
+    for name, values in (("id", ids), ("order", order)):
+        auc = _either_way([row["faithful"] for row in rows], [values[row["id"]] for row in rows])
+        print(f"All {len(rows)} rows, by {name}: {auc:.2f}")
     print(
         "| Variant | Texts | Original | Own control | Any control | Length | Id | Order | Place |"
     )
@@ -119,7 +123,7 @@ def shortcuts(texts: Sequence[Sequence[Row]]) -> None:
         places = [row["corruption"]["span"][0] / len(row["original"]) for row in false]
         figures = (
             _either_way([n < len(false) for n in range(len(lengths))], lengths),
-            _either_way(labels, [int(row["id"], 16) / 2**64 for row in (*false, *controls)]),
+            _either_way(labels, [ids[row["id"]] for row in (*false, *controls)]),
             _either_way(labels, [order[row["id"]] for row in (*false, *controls)]),
             np.mean(places),
         )

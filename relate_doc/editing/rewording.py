@@ -1,5 +1,6 @@
 """Faithful rewordings: small changes that keep the meaning."""
 
+import re
 from collections.abc import Iterator
 
 from semgauge.relate_doc.editing.case import Case
@@ -24,6 +25,7 @@ from semgauge.text.english.dates import dates_in
 Rewording = tuple[Span, str]
 
 _WORDS_FOR_EACH = 60
+_TELLING = re.compile("percent|dollars|pounds|euros|state[sd]")  # They are rare in true texts.
 
 # By part of speech. Each holds in every common sense of the word on the left.
 _SYNONYMS = {
@@ -168,7 +170,8 @@ def rewordings(case: Case) -> list[Change]:
         is_apart = all(
             new.end <= old.start or old.end <= new.start for new in changes for old in made
         )
-        if is_apart and all(map(case.own.page.allows, changes)):
+        is_spared = _TELLING.search(str(changes[0].after)) and case.dice.chance(0.6)
+        if is_apart and not is_spared and all(map(case.own.page.allows, changes)):
             made += changes
             if len(made) > enough:
                 break

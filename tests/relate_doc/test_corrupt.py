@@ -99,6 +99,7 @@ def test_edits(variant, text, expected):
             "the other polarity",
         ),
         ("negation_inserted", "The team may win the match.", None, "no plain main clause"),
+        ("relation_reversed", "Ireland have named Sean Ross.", None, "no one-way relation"),
         ("entity_swapped", "ECG showed ST depression.", None, "no name whose type is sure"),
         (
             "status_changed",

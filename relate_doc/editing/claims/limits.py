@@ -36,7 +36,7 @@ _EFFECTS = words(
     "reduce increase improve lower raise prevent cause slow boost impair restore cure reverse"
     " extend shrink protect work"
 )
-_SHARE = 0.35  # No edit brings these words in, to make up for those that go.
+_SHARE = 0.3  # No edit brings these words in, to make up for those that go.
 
 
 class _Limit(NamedTuple):

@@ -36,7 +36,7 @@ _ADJECTIVES = _both_ways(
 )
 # Before a noun, these mean something else: "legal action", "certain people", "a good deal".
 _AFTER_BE = words(
-    "legal clear certain sure fair present alive dead true false good best able possible likely"
+    "legal clear certain sure fair present alive dead true false good bad best able possible likely"
     " common available interested effective"
 )
 # Verbs are opposites only in one construction.
@@ -53,14 +53,14 @@ _WITH_TO = _both_ways("agree>refuse manage>fail remember>forget") | word_table(
 )
 _WITH_CLAUSE = _both_ways("confirm>deny") | word_table("admit>deny believe>doubt agree>deny")
 _SHARE_MARKED = 0.25  # "Unpopular" is much rarer than "popular".
-_RARER = words("refuse loser doubt alive weak hinder dislike absent harmless")
+_RARER = words("refuse doubt alive weak hinder dislike absent harmless")
 _CONTESTS = words(
     "match game title case election battle vote race final appeal fight war bid contest seat"
     " championship tournament lawsuit bet"
 )
 _NOUNS = _both_ways(
     "success>failure advantage>disadvantage advantages>disadvantages supporters>opponents"
-    " winner>loser strengths>weaknesses presence>absence ability>inability"
+    " strengths>weaknesses presence>absence ability>inability"
 )
 
 
@@ -84,7 +84,11 @@ def _opposite(token: Token) -> str | None:
     if token.pos_ == "VERB":
         return _verb(token)
     if token.pos_ == "NOUN":
-        return None if token.dep_ == "compound" else _NOUNS.get(token.text)
+        return (
+            None
+            if token.dep_ == "compound" or children(token, "nummod", "nmod")
+            else _NOUNS.get(token.text)
+        )
     is_said = token.dep_ in ("acomp", "oprd") or (
         token.dep_ == "amod" and token.text not in _AFTER_BE
     )

@@ -50,7 +50,7 @@ _BEFORE_A_PLURAL = _table("""
 _BEFORE_A_SUBJECT = _table("""
     some: all, most = a number of, certain
     several: all, most = some
-    all: few = all the
+    all: only some = all the
     many: all, few = numerous
     most: all, few = the majority of
 """)
@@ -157,15 +157,19 @@ def _is_said(case: Case, span: Span, quantifier: str) -> bool:
 
 
 def _for_a_count(case: Case) -> Iterator[Outcome]:
-    """Three become many, and hundreds become several."""
+    """Two become many, and hundreds become several."""
     for figure in case.figures():
         span, noun = figure.span, figure.span.root.head
         is_count = span.root.dep_ == "nummod" and noun.tag_ == "NNS" and noun.left_edge == span[0]
         if not is_count or figure.is_bounded or figure.value not in case.source.numbers:
             continue
-        is_measure = noun.lemma_ in TIME_WORDS or span.root.ent_type_ != "CARDINAL"
-        if not is_measure and noun.dep_ in (*SUBJECTS, "dobj") and not 3 < figure.value < 100:
-            new = "many" if figure.value < 4 else "several"
+        is_measure = (
+            noun.lemma_ in TIME_WORDS
+            or figure.number.unit == "more"
+            or span.root.ent_type_ != "CARDINAL"
+        )
+        if not is_measure and noun.dep_ in (*SUBJECTS, "dobj") and not 2 < figure.value < 100:
+            new = "many" if figure.value < 3 else "several"
             false, share = case.change(span, new), _SHARES.get(new, 1)
             yield case.propose(figure.sentence, [false], "easy", [figure.respelt()], share)
 

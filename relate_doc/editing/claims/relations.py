@@ -185,8 +185,10 @@ def _can_trade(first: Span, second: Span) -> bool:
     if neighbour(first[-1], 1) == "," or any(each.i >= first.end for each in subject.children):
         return False
     tensed = [finite(each) for each in (verb, *children(verb, "conj"))]
-    agrees = any(each.tag_ in ("VBZ", "VBP") or each.lower_ in ("was", "were") for each in tensed)
-    return not agrees or is_plural(subject) == is_plural(second.root)
+    # By the verb's own number, since a team "have" won.
+    is_one = any(each.tag_ == "VBZ" or each.lower_ == "was" for each in tensed)
+    is_many = any(each.tag_ == "VBP" or each.lower_ == "were" for each in tensed)
+    return not (is_one if is_plural(second.root) else is_many)
 
 
 def relation_reversed(case: Case) -> Iterator[Outcome]:

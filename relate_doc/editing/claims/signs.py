@@ -63,7 +63,7 @@ def _pair(token: Token) -> _Pair | None:
             and not objects[0].like_num
             and objects[0].text not in ("%", "percent", "points")
         ):
-            is_plain = token.lemma_ in ("increase", "reduce", "decrease", "boost")
+            is_plain = token.lemma_ in ("increase", "reduce", "decrease")
             pairs = (_IS_MOVED,) if is_plain or objects[0].lemma_.lower() in _MEASURES else ()
         elif not children(token, "xcomp"):
             subjects = {each.lemma_.lower() for each in children(token, "nsubj")}

@@ -24,8 +24,7 @@ from semgauge.relate_doc.spelling import word_table, words
 
 # Each verb of intent, with another.
 _INTENTS = word_table(
-    "plan>intend intend>plan aim>seek seek>aim hope>want propose>plan promise>pledge"
-    " pledge>promise vow>promise"
+    "plan>intend intend>plan hope>want propose>plan promise>pledge pledge>promise vow>promise"
 )
 _DUE = words("set due expected going scheduled")
 _STATES = words(
@@ -46,7 +45,7 @@ _BEHIND = words(
     "last ago today yesterday already just recently since earlier previously after later then"
     " originally once now been following so"
 )
-_SHARE_UNDONE = 0.8  # Texts tell of more deeds than plans.
+_SHARE_DONE = 0.7  # So that as many futures go as come.
 _CHARGES = {"accused of": "suspected of", "charged with": "accused of"}
 _VERDICTS = words("convict conviction guilty sentence jail admit imprison")
 _DECISIONS = words("decide agree approve carry resolve pass accept adopt second ok okay yes sure")
@@ -126,7 +125,7 @@ def _done(case: Case, sentence: Sentence, root: Token, subject: Token) -> Iterat
         same = case.change(
             marker, "must" if marker.text == "shall" else _pending(case, subject, marker.text)
         )
-    yield case.propose(sentence, [case.change(group, false)], "hard", [same])
+    yield case.propose(sentence, [case.change(group, false)], "hard", [same], _SHARE_DONE)
 
 
 def _undone(case: Case, sentence: Sentence, verb: Token, subject: Token) -> Iterator[Outcome]:
@@ -151,7 +150,7 @@ def _undone(case: Case, sentence: Sentence, verb: Token, subject: Token) -> Iter
         return  # The perfect, which is the control, takes no date.
     else:
         same = f"{_has(subject)} {'been ' * is_passive}{participle}"
-    yield case.replace(group, false, "medium", same, _SHARE_UNDONE)
+    yield case.replace(group, false, "medium", same)
 
 
 def _settled(case: Case, token: Token) -> Iterator[Outcome]:

@@ -34,7 +34,7 @@ _BOUNDS = {
 _ABOVE, _BELOW = ("more than", "over"), ("nearly", "almost")
 _NO_MORE = ("just", "only", "nearly")
 _MODIFYING = words("no not just well little a an")
-_SHARE_ADDED = 0.5  # about as many as are dropped
+_SHARE_ADDED = 0.35  # about as many as are dropped
 
 
 def _bound_of(figure: Figure) -> Span | None:

@@ -30,7 +30,7 @@ def _alternatives(figure: Figure) -> list[Decimal]:
     places = size.as_tuple().exponent or (size.normalize().as_tuple().exponent if size > 10 else 0)
     step = Decimal(1).scaleb(int(places))
     is_age = "old" in (neighbour(last, 2), neighbour(last, 3), neighbour(last, 4))
-    is_age |= neighbour(last, -1) in ("aged", ",") and not figure.number.unit
+    is_age |= neighbour(last, -1) in ("aged", "age", ",") and not figure.number.unit
     is_capped = figure.is_spelt or is_age or figure.number.unit in PERCENT
     ceiling = size if figure.is_deadline else 99 if is_capped and size <= 100 else 4 * size
     factors = _FACTORS[3:7] if is_age or figure.span[-1].dep_ != "nummod" else _FACTORS
