@@ -11,6 +11,7 @@ import argparse
 import gzip
 import hashlib
 import json
+import math
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -30,6 +31,7 @@ from semgauge.relate_doc.rows import EFFECTS, Row, control_of
 
 PER_SOURCE = 4
 MIN_SOURCES = 10
+COLUMNS = ("Texts", "Original", "Own control", "Any control", "Length", "Place")
 HALVES = ("tuning", "held-out")
 
 
@@ -81,56 +83,53 @@ def _learned(texts: Sequence[str], labels: Sequence[bool], sources: Sequence[str
     return max(auc(each.fit_transform(texts)) for each in (weighted, counted))
 
 
-def against(false: Sequence[Row], true: Sequence[tuple[Row, str]]) -> str:
-    rows = [*((row, row["summary"]) for row in false), *true]
-    sources = [row["source"] for row, _ in rows]
-    if len({row["source"] for row, _ in true}) < MIN_SOURCES:
-        return ""
-    labels = [n < len(false) for n in range(len(rows))]
-    return f"{_learned([text for _, text in rows], labels, sources):.2f}"
+def _against(false: Sequence[Row], true: Sequence[Row], member: str = "summary") -> float:
+    """Only texts that have both kinds of row count, or a classifier could go by the genre."""
+    paired = {row["document_id"] for row in true}
+    false = [row for row in false if row["document_id"] in paired]
+    if len({row["source"] for row in false}) < MIN_SOURCES:
+        return math.nan
+    texts = [*(row["summary"] for row in false), *(row[member] for row in true)]
+    labels = [n < len(false) for n in range(len(texts))]
+    return _learned(texts, labels, [row["source"] for row in (*false, *true)])
 
 
-def shortcuts(texts: Sequence[Sequence[Row]]) -> None:
+def shortcuts(texts: Sequence[Sequence[Row]]) -> Iterator[tuple[str, list[float]]]:
+    """Each false variant, with a figure for each of `COLUMNS`."""
     rows = [row for each in texts for row in each]
-    order = {row["id"]: (n + 0.5) / len(each) for each in texts for n, row in enumerate(each)}
-    ids = {row["id"]: int(row["id"], 16) / 2**64 for row in rows}
-    for name, values in (("id", ids), ("order", order)):
-        auc = _either_way([row["faithful"] for row in rows], [values[row["id"]] for row in rows])
-        print(f"All {len(rows)} rows, by {name}: {auc:.2f}")
-    print(
-        "| Variant | Texts | Original | Own control | Any control | Length | Id | Order | Place |"
-    )
     for name in (each for each in VARIANTS if EFFECTS.get(each, "omits") != "omits"):
-        false = [row for row in rows if row["variant"] == name]
-        if len({row["source"] for row in false}) < MIN_SOURCES:
-            print(f"| `{name}` | {len(false)} | too few |")
+        if not (false := [row for row in rows if row["variant"] == name]):
+            yield name, [0, *[math.nan] * (len(COLUMNS) - 1)]
             continue
         edited = {row["document_id"] for row in false}
         controls = [r for r in rows if r["kind"] == "control" and r["document_id"] in edited]
         own = [row for row in controls if row["variant"] == control_of(name)]
-        paired = {row["document_id"] for row in own}
-        twins = [row for row in false if row["document_id"] in paired]
-        cells = [
-            against(false, [(row, row["original"]) for row in false]),
-            against(twins, [(row, row["summary"]) for row in own]),
-            against(
-                [r for r in false if r["document_id"] in {c["document_id"] for c in controls}],
-                [(row, row["summary"]) for row in controls],
-            ),
-        ]
         lengths = [len(row[key].split()) for key in ("summary", "original") for row in false]
-        labels = [row["kind"] == "corruption" for row in (*false, *controls)]
-        places = [row["corruption"]["span"][0] / len(row["original"]) for row in false]
-        figures = (
+        figures = [
+            100 * len(false) / len(texts),
+            _against(false, false, "original"),
+            _against(false, own),
+            _against(false, controls),
             _either_way([n < len(false) for n in range(len(lengths))], lengths),
-            _either_way(labels, [ids[row["id"]] for row in (*false, *controls)]),
-            _either_way(labels, [order[row["id"]] for row in (*false, *controls)]),
-            np.mean(places),
-        )
-        print(
-            f"| `{name}` | {len(false)} |",
-            *(f"{c} |" for c in (*cells, *(f"{x:.2f}" for x in figures))),
-        )
+            np.mean([row["corruption"]["span"][0] / len(row["original"]) for row in false]),
+        ]
+        yield name, list(map(float, figures))
+
+
+def report(runs: Sequence[Sequence[Sequence[Row]]]) -> None:
+    """Means over the runs, which have one seed each."""
+    faithful = [row["faithful"] for run in runs for each in run for row in each]
+    ids = [int(row["id"], 16) / 2**64 for run in runs for each in run for row in each]
+    order = [(n + 0.5) / len(each) for run in runs for each in run for n in range(len(each))]
+    covered = np.mean([not all(row["faithful"] for row in each) for run in runs for each in run])
+    print(f"{len(runs[0])} texts, of which {covered:.0%} get a false edit")
+    print(f"By id: {_either_way(faithful, ids):.2f}. By order: {_either_way(faithful, order):.2f}.")
+    print("| Variant |", *(f"{name} |" for name in COLUMNS))
+    tables = [dict(shortcuts(run)) for run in runs]
+    for name in tables[0]:
+        share, *figures = np.mean([table[name] for table in tables], axis=0)
+        cells = ("|" if np.isnan(each) else f"{each:.2f} |" for each in figures)
+        print(f"| `{name}` | {share:.0f}% |", *cells)
 
 
 def sample(texts: Sequence[Sequence[Row]], size: int, seed: int) -> list[Row]:
@@ -147,16 +146,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--half", choices=HALVES, default="held-out")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--sample", type=int, help="print this many rows to read, not figures")
     options = parser.parse_args()
-    made = [
-        each.rows for each in corrupt_many(pairs(options.data, options.half), seed=options.seed)
-    ]
+    data = list(pairs(options.data, options.half))
+    made = ([each.rows for each in corrupt_many(data, seed=seed)] for seed in options.seed)
     if options.sample:
-        print(*map(json.dumps, sample(made, options.sample, options.seed)), sep="\n")
+        print(*map(json.dumps, sample(next(made), options.sample, options.seed[0])), sep="\n")
     else:
-        print(
-            f"{len(made)} texts of {len({row['source'] for each in made for row in each})} sources"
-        )
-        shortcuts(made)
+        report(list(made))

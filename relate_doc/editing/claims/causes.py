@@ -31,7 +31,7 @@ class _Link(NamedTuple):
     share: float = 1
 
 
-# "After" is far commoner than the words that replace it.
+# "After" and "before" are far commoner than the words that replace them.
 _BEFORE_A_CLAUSE = {
     "before": _Link(("because",), ", and then"),
     "after": _Link((", so", ", and as a result"), "when", 0.3),
@@ -41,7 +41,7 @@ _BEFORE_A_CLAUSE = {
     "so": _Link(("because", "after"), ", and so"),
 }
 _BEFORE_A_GERUND = {
-    "before": _Link(("as a result of",), "prior to"),
+    "before": _Link(("as a result of", "because of"), "prior to", 0.4),
     "prior to": _Link(("as a result of",), "before"),
 }
 _TO_AN_EFFECT = (", leading to", ", resulting in", ", causing")
