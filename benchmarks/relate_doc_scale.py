@@ -2,7 +2,7 @@
 
     python benchmarks/relate_doc_scale.py 10000 100000
 
-Both formats are written, about 90 MB for each thousand documents, to a temporary directory.
+Both formats are written, about 70 MB for each thousand documents, to a temporary directory.
 """
 
 import resource
