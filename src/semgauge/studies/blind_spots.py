@@ -254,9 +254,8 @@ def run(lab: Lab) -> Result:
                 ]
                 for k, effect in CORRUPTIONS.items()
             ],
-            "These summaries have room for the first sentence of every paragraph, so those are the"
-            " claims from the source. RELATE-DOC opens each paragraph with a salient claim, which"
-            " suits that rule. A briefer summary is held to a salience of 0.1.",
+            "With claims from the source, `complete` needs half of the main points, so it is not"
+            " meant to notice the loss of one.",
         ),
         Table(
             "False alarms on faithful controls",

@@ -90,7 +90,7 @@ def _claims_kept(
         ["claims", "ratio", "tuned, given them", *EXTRACTIVE],
         [row(*kind, ratio) for kind in enumerate(("all", "salient")) for ratio in RATIOS],
         "Unless given claims, `tuned` aims at the salient ones. RELATE-DOC opens each paragraph"
-        " with one, which suits the salience rule.",
+        " with one.",
     )
 
 
