@@ -132,6 +132,14 @@ def test_a_dialogue_is_read_turn_by_turn(gap):
     ]
 
 
+def test_wrapping_and_no_break_spaces_change_no_block():
+    text = "# Report\n\nThe harbour was closed for all of the winter - and for much of the spring."
+    for saved in (text.replace(" - ", "\n- "), text.replace(" ", "\xa0")):
+        assert [(k, words.split()) for k, words in kinds(saved)] == [
+            (k, words.split()) for k, words in kinds(text)
+        ]
+
+
 def test_the_labels_of_a_form_are_no_speakers():
     assert kinds("**Author:** Mei\n**Status:** Final") == [
         ("paragraph", "Author: Mei"),

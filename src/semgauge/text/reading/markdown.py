@@ -21,6 +21,8 @@ MAX_NESTING = 64
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n([\w-]+:.*\n(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*\n")
 _SURELY_MARKDOWN = re.compile(r"^(?:#{1,6} |```|~~~)", re.MULTILINE)
 _BULLET = re.compile(r"^([ \t]*)[•‣◦▪](?=\s)", re.MULTILINE)
+# Wrapping can put a dash first on a line: after a long line that goes on, and before no other item.
+_WRAPPED_DASH = re.compile(r"^([^\W\d].{38,}[a-z,]\n)(?=- [a-z\d](?!.*\n\s*- ))", re.MULTILINE)
 _CHECKBOX = re.compile(r"\[([ xX])\] ")
 _BOLD_LINE = re.compile(r"(\*\*|__)(?:(?!\1).)*[^.!\s]\1:?")
 _MARKUP = re.compile(r"[*_`~<&\[\\]")
@@ -141,4 +143,5 @@ def blocks(source: str, where: str, *, is_markdown: bool) -> Iterator[Block]:
         yield Block("code", front[1].replace("\n", "\n\n"), 1)
         source = "\n" * front[0].count("\n") + source[front.end() :]
     has_indented_code = is_markdown or bool(_SURELY_MARKDOWN.search(source))
-    yield from _Reader(_BULLET.sub(r"\1-", source), where, has_indented_code).blocks()
+    source = _WRAPPED_DASH.sub(r"\1\\", _BULLET.sub(r"\1-", source.replace("\xa0", " ")))
+    yield from _Reader(source, where, has_indented_code).blocks()
