@@ -43,7 +43,8 @@ def kind_of(document: Any) -> str | Fault:
     kind = name.removeprefix("semgauge.")
     if "format" not in schemas().get(kind, {}).get("properties", {}):
         return Fault("DOC-1", "$.format", f"this release knows no format {name[:80]!r}")
-    newest = schemas()[kind]["properties"]["format_version"].get("const")
+    known = schemas()[kind]["properties"]["format_version"]
+    newest = known.get("const", known.get("maximum"))
     version = document.get("format_version")
     if type(version) is int and newest is not None and version > newest:
         return Fault("DOC-1", "", f"format version {version} needs a newer release of semgauge")

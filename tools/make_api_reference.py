@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "api.md"
-PACKAGES = ["text", "summaries", "conformance", "relate_doc", "studies"]
+PACKAGES = ["text", "summaries", "conformance", "relate_doc", "plots", "studies"]
 
 HEAD = """\
 # Python API

@@ -133,6 +133,7 @@ def test_a_match_word_for_word_is_no_proof_even_to_a_judge_that_agrees_to_anythi
 def test_a_statement_that_keeps_the_context_is_left_to_the_judge():
     assert fired("The valve is not yet tested.", "- [ ] The valve is tested.") == []
     assert fired("The move to Oslo was rejected.", "# Rejected\n\nWe move to Oslo.") == []
+    assert fired("We move to Oslo.", "# Proposals and decisions\n\nWe move to Oslo.") == []
     assert fired("The alarm rang.", "# False alarms\n\nThe alarm rang.") == []
 
 

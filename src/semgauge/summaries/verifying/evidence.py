@@ -34,8 +34,9 @@ _WITHHELD = re.compile(
     r"\b(?:false(?! alarm| positive| negative)|untrue|not true|incorrect|myths?|misconceptions?"
     r"|debunked|disproved|retracted|rumou?rs?|unconfirmed|unproven|alleg\w+|hypothetical|fiction"
     r"|rejected|declined|abandoned|discarded|withdrawn|superseded|obsolete|outdated|none of"
-    r"|out of scope|non-goals|not (?:adopted|approved|done|pursued|supported)|proposals|proposed"
-    r"|ideas|wish ?list|(?:alternatives|options) considered)\b|^(?:if|suppose|imagine)\b",
+    r"|out of scope|non-goals|not (?:adopted|approved|done|pursued|supported)|wish ?list"
+    r"|(?:alternatives|options) considered)\b|^(?:if|suppose|imagine)\b"
+    r"|^(?!.* and ).*\b(?:proposals|proposed|ideas)\b",  # but not "Proposals and decisions"
     re.IGNORECASE,
 )
 _SPACED_THOUSANDS = re.compile(r"(?<=\d),? (?=\d{3}\b)")

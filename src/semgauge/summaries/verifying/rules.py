@@ -65,7 +65,9 @@ def _new_number(statement: str, text: Evidence) -> bool:
     large = (n for n in numbers_in(statement) if abs(n.value) > MAX_COUNTED or n.value % 1)
     if not (new := [n for n in large if not any(_stands_for(n, true) for true in text.values)]):
         return False
-    near = numbers_in(text.premise(text.near(statement)))[:MAX_OPERANDS]
+    places = {m for n in text.near(statement) for m in range(max(n - 1, 0), n + 3)}
+    around = tuple(sorted(m for m in places if m < len(text.texts)))
+    near = numbers_in(text.premise(around))[:MAX_OPERANDS]
     return not all(any(_stands_for(n, found) for found in _worked_out(n, near)) for n in new)
 
 
