@@ -14,13 +14,13 @@ from semgauge.text.models.tuning import CPU_BUDGET
 
 
 def _tokenizer(folder: Path) -> Any:
-    from tokenizers import Tokenizer, models, normalizers
+    from tokenizers import Tokenizer, normalizers
 
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_truncation()
     tokenizer.no_padding()
-    if isinstance(tokenizer.model, models.Unigram) and tokenizer.normalizer is not None:
-        # As transformers does. Some characters, such as U+FFFD, become a space on the way.
+    if settings(folder, "tokenizer_config.json").get("tokenizer_class", "").startswith("DebertaV2"):
+        # As that class does. Some characters, such as U+FFFD, become a space on the way.
         last = normalizers.Strip(left=False, right=True)
         tokenizer.normalizer = normalizers.Sequence([tokenizer.normalizer, last])
     return tokenizer
