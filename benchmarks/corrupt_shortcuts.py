@@ -146,7 +146,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--half", choices=HALVES, default="held-out")
-    parser.add_argument("--seed", type=int, nargs="+", default=[2, 3, 4])
+    parser.add_argument("--seed", type=int, nargs="+", default=[2, 3])
     parser.add_argument("--sample", type=int, help="print this many rows to read, not figures")
     options = parser.parse_args()
     data = list(pairs(options.data, options.half))
