@@ -13,13 +13,14 @@ GROUPS: dict[str, tuple[str, ...]] = {
     "hash": ("hash",),
     "benchmark": ("profile", "scalars"),
     "segments": ("segment",),
+    "like_length": ("like_length",),
     "embedding": ("embed",),
     "text_profile": ("profile_text",),
     # Last, so that an implementation that dies of invalid input has been judged on the rest.
     "input": ("profile",),
 }
 # Checked without being asked for only if their ops are offered.
-OPTIONAL = ("segments",)
+OPTIONAL = ("segments", "like_length")
 # Claimed for one frame, and checked without being asked for only if one is given.
 IN_A_FRAME = ("embedding", "text_profile")
 

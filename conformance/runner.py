@@ -78,9 +78,10 @@ def check(
 ) -> Json:
     """Check an implementation, or a command that speaks the protocol, and return the report.
 
-    `require` names groups. If it is empty they are the groups on rows, `segments` if its op is
-    offered, and with a `frame` also `embedding` and `text_profile`. `only` and `skip` are globs on
-    check ids, kinds and requirement ids. `replay` is a saved counterexample, to be tried alone.
+    `require` names groups. If it is empty they are the groups on rows, `segments` and
+    `like_length` if their ops are offered, and with a `frame` also `embedding` and `text_profile`.
+    `only` and `skip` are globs on check ids, kinds and requirement ids. `replay` is a saved
+    counterexample, to be tried alone.
     """
     if isinstance(implementation, str):
         raise InputError("give a command as a list of its words")

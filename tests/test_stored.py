@@ -24,7 +24,7 @@ def test_a_frame_and_a_profile_are_read_whole():
     assert Frame.load(frame).to_json() == load_document(frame, "frame")
     stored = load_document(profile, "profile")
     assert {**Profile.load(profile).to_json(stored["id"]), "source": stored["source"]} == stored
-    assert Frame.built_in(stored["frame"]) == Frame.new(segmenter="sentencex")
+    assert Frame.built_in(stored["frame"]) == Frame.new(segmenter="sentencex", like_length=False)
 
 
 def test_a_record_and_a_report_are_shown():

@@ -18,6 +18,7 @@ from threadpoolctl import threadpool_limits
 from semgauge.conformance import REFERENCE, Child
 from semgauge.conformance.checks.check import Outcome, Subject
 from semgauge.conformance.checks.probe import Probe
+from semgauge.conformance.groups import OPTIONAL
 from semgauge.conformance.properties import PROPERTIES
 from semgauge.conformance.properties.search import DEFAULT_EXAMPLES, Property, search, try_inputs
 
@@ -40,7 +41,7 @@ def outcomes(prop: Property, seed: int, children: dict[str, Child]) -> list[tupl
     reference = Subject(REFERENCE, "float64", seed, DEFAULT_EXAMPLES)
     found = [("reference", search(replace(prop, test=noting), reference))]
     for name, (_, precision) in OTHERS.items():
-        offered = prop.group != "segments" or name == "JavaScript"
+        offered = prop.group not in OPTIONAL or name == "JavaScript"
         if offered and (prop.float32 or precision == "float64"):
             subject = replace(reference, implementation=children[name], precision=precision)
             found += [(name, try_inputs(prop, inputs, subject)) for inputs in drawn]

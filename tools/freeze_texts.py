@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
-from semgauge.conformance.texts.answers import distinct, judged_profile, mistaken_rows
+from semgauge.conformance.texts.answers import judged_profile, mistaken_rows
 from semgauge.conformance.texts.ports import PORTS
 from semgauge.fixtures.text.samples import EMBEDDED, PROFILED, embedded
 from semgauge.fixtures.text.shipped import FOLDER
+from semgauge.reference.text.like_length import distinct
 from semgauge.reference.text.normal_form import normalise
 from semgauge.reference.text.parts import fitted, pooled
 from semgauge.reference.vectors import Array

@@ -79,7 +79,7 @@ def _beyond_float32(op: str, args: Json) -> bool:
 
 def undecidable_fields(op: str, args: Json, precision: str) -> set[str]:
     """The fields of the reply that rounding in `precision` could change, `OUTCOME` among them."""
-    if op in ("hello", "hash", "segment"):
+    if op in ("hello", "hash", "segment", "like_length"):
         return set()
     true = REFERENCE.request(op, args)
     everything = {OUTCOME, *true.get("result", ())}

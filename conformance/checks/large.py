@@ -29,6 +29,14 @@ def _book(make: Callable[[], Book], precision: str) -> tuple[Json, Json]:
     return args, {"result": {"segments": segments}}
 
 
+def _excerpts(length: int, texts: int, precision: str) -> tuple[Json, Json]:
+    """Each text is one segment short of a third excerpt."""
+    numbered = [[f"{t}.{n}" for n in range(3 * length - 1)] for t in range(texts)]
+    excerpts = [half for text in numbered for half in (text[:length], text[length : 2 * length])]
+    args = {"segments": [str(n % length) for n in range(2 * length)], "texts": numbered}
+    return args, {"result": {"length": length, "excerpts": excerpts, "ranked": True}}
+
+
 def large_cases() -> Iterator[LazyCase]:
     lazy = partial(LazyCase, large=True)
     yield lazy("large/long-line", "protocol", ("WIRE-1",), "definition", "hello", _long_line)
@@ -41,3 +49,6 @@ def large_cases() -> Iterator[LazyCase]:
     for name, (requirement, book) in BOOKS.items():
         make = partial(_book, book)
         yield lazy(f"large/{name}", "segments", (requirement,), "definition", "segment", make)
+    for name, sizes in {"long-excerpts": (3000, 5), "many-excerpts": (3, 1000)}.items():
+        op, make = "like_length", partial(_excerpts, *sizes)
+        yield lazy(f"large/{name}", group_of(op), defining(op), "definition", op, make)

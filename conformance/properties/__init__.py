@@ -8,6 +8,7 @@ from semgauge.conformance.properties import (
     checksum,
     dpp,
     habits,
+    like_length,
     profile,
     quanta,
     scalars,
@@ -17,7 +18,19 @@ from semgauge.conformance.properties import (
 )
 from semgauge.conformance.properties.search import Property
 
-_MODULES = (agreement, quanta, profile, sil, scalars, dpp, summary_loss, checksum, habits, segments)
+_MODULES = (
+    agreement,
+    quanta,
+    profile,
+    sil,
+    scalars,
+    dpp,
+    summary_loss,
+    checksum,
+    habits,
+    segments,
+    like_length,
+)
 
 PROPERTIES: dict[str, Property] = {
     found.id: found for module in _MODULES for found in module.PROPERTIES

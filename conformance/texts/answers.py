@@ -14,6 +14,7 @@ from semgauge.conformance.texts.ports import PORTS
 from semgauge.fixtures.text.samples import PROFILED, embedded
 from semgauge.fixtures.text.shipped import Shipped, shipped
 from semgauge.reference.baseline import ledoit_wolf
+from semgauge.reference.text.like_length import distinct
 from semgauge.reference.vectors import Array, unit_rows
 
 if TYPE_CHECKING:
@@ -25,16 +26,13 @@ _TRIALS = 3
 Embed = Callable[[Sequence[str]], Array]
 
 
-def distinct(texts: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(texts))
-
-
 def judged_profile(text: str, frame: "Frame", embed: Embed) -> Json:
     """The fields of the text's profile that a model's own noise cannot change."""
     from semgauge.text.measuring.geometry import geometry, measure
-    from semgauge.text.measuring.profiles import placed
+    from semgauge.text.measuring.profiles import placed, ranked_length, reference_texts
 
-    texts = [frame.segmenter.split(each) for each in (text, *(frame.reference or ()))]
+    segments = frame.segmenter.split(text)
+    texts = [segments, *reference_texts(frame, ranked_length(frame, segments))]
     every = distinct([*frame.baseline, *(segment for each in texts for segment in each)])
     row_of = dict(zip(every, embed(every).astype(float), strict=True))
 

@@ -1,4 +1,4 @@
-// Validation of arguments: IN-1, SUM-11 and TEXT-3.
+// Validation of arguments: IN-1, SUM-11, TEXT-3 and LEN-5.
 
 import { isBlank } from "./text/characters.mjs";
 import { SEGMENTERS } from "./text/segmenters.mjs";
@@ -129,6 +129,10 @@ const TYPES = {
   texts: {
     malformed: (texts) => !Array.isArray(texts) || texts.some(TYPES.text.malformed),
     empty: (texts) => texts.length === 0 || texts.some(isBlank),
+  },
+  segmented: {
+    malformed: (texts) => !Array.isArray(texts) || texts.some(TYPES.texts.malformed),
+    empty: (texts) => texts.length === 0 || texts.some(TYPES.texts.empty),
   },
   segmenter: {
     malformed: (value) => !isObject(value) || !SEGMENTERS.has(value.name) || !isNumber(value.words),

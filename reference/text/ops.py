@@ -1,10 +1,10 @@
-"""The protocol's operation for segments, and the reading of text arguments."""
+"""The protocol's operations for segments and excerpts, and the reading of text arguments."""
 
 import re
 from typing import Any
 
 from semgauge.reference.inputs import Args, is_numbers, read, require
-from semgauge.reference.text import segments
+from semgauge.reference.text import like_length, segments
 from semgauge.reference.text.normal_form import is_blank
 from semgauge.reference.text.segments import DEFAULT_WORDS, MAX_WORDS, Rule
 
@@ -13,6 +13,10 @@ _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 def is_text(value: Any) -> bool:
     return isinstance(value, str) and not _NOT_TEXT.search(value)
+
+
+def is_texts(value: Any) -> bool:
+    return isinstance(value, list) and all(map(is_text, value))
 
 
 def text(value: Any) -> str:
@@ -24,9 +28,16 @@ def text(value: Any) -> str:
 
 def texts(value: Any) -> list[str]:
     """TEXT-3."""
-    require(isinstance(value, list) and all(map(is_text, value)), "malformed")
+    require(is_texts(value), "malformed")
     require(value, "empty")
     return list(map(text, value))
+
+
+def segmented_texts(value: Any) -> list[list[str]]:
+    """LEN-5."""
+    require(isinstance(value, list) and all(map(is_texts, value)), "malformed")
+    require(value, "empty")
+    return list(map(texts, value))
 
 
 def segmenter(value: Any) -> Rule:
@@ -48,4 +59,11 @@ def segment_op(args: Args) -> dict[str, Any]:
     return {"segments": found}
 
 
-OPS = {"segment": segment_op}
+def like_length_op(args: Args) -> dict[str, Any]:
+    own, others = read(args, {"segments": texts, "texts": segmented_texts})
+    n = like_length.length(own)
+    found = like_length.excerpts(others, n)
+    return {"length": n, "excerpts": found, "ranked": like_length.is_ranked(n, len(found))}
+
+
+OPS = {"segment": segment_op, "like_length": like_length_op}

@@ -19,7 +19,7 @@ from semgauge.reference.text.parts import MAX_PART_CHARACTERS
 from semgauge.spec.requirements import fields
 from semgauge.spec.schema import schemas
 
-OPS = [op for op in REFERENCE.ops if op not in ("hash", "segment")]
+OPS = [op for op in REFERENCE.ops if op not in ("hash", "segment", "like_length")]
 DEFINITIONS = schemas()["protocol"]["$defs"]
 LEAST = {"baseline": 1000, "reference": 1000, "corpus": 5000}
 # The reply of dpp is k x k, a tau-curve merges to the end, and exhaustive search stops at 12.

@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 from scipy.stats import binomtest, spearmanr
 
+from semgauge import Frame, segment
 from semgauge.reference.scalars import rank_coordinates
 from semgauge.studies import grid
 from semgauge.studies.paper import corners, significance
@@ -84,6 +85,11 @@ def test_ordinal(study, oracle, monkeypatch, tmp_path):
     assert " ".join(oracle.baseline) in references
     passed = {row[0]: row[2] for row in found.rows("Checks passed by the spec")}
     assert passed == {name: oracle.passed(scores) for name, scores in expected.items()}
+
+    default = Frame.default()
+    whole = np.array([oracle.profile(segment(t), default.baseline) for t in default.reference])
+    ranks = [rank_against(oracle.profile(text, default.baseline), whole) for text in texts]
+    assert found.rows("Checks passed in the default frame")[1][1] == oracle.passed(ranks)
 
     core = [name for kind in CORE for name in oracle.passages if name.startswith(kind)]
     draws = [dict(zip(core, ranks, strict=True)) for ranks in resampled_ranks(oracle, core)]
@@ -196,8 +202,6 @@ def test_genres(study, oracle):
 
 def test_signatures(study, oracle):
     from importlib.resources import files
-
-    from semgauge.text.measuring.frame import Frame
 
     found = study("signatures")
     rows = oracle.rows(files("semgauge.studies.paper") / "summaries.jsonl")

@@ -210,7 +210,7 @@ def test_redirected_standard_input_is_not_overwritten(fakes, rows, write, monkey
 
 
 def test_what_was_stored_with_the_earlier_default_frame_needs_no_frame(run, inputs, rows):
-    Frame.new(segmenter="sentencex").save("old.json")
+    Frame.new(segmenter="sentencex", like_length=False).save("old.json")
     old = Frame.load("old.json").hash
     assert old != Frame.default().hash
     run("profile", "source.txt", "--frame", "old.json", "--json", "-o", "p.json")

@@ -10,7 +10,7 @@ import zlib
 import numpy as np
 
 from semgauge.cli.app import main
-from semgauge.text.measuring import profiles
+from semgauge.text.measuring import profiles, shipped
 from semgauge.text.models import embedding
 
 
@@ -40,12 +40,15 @@ class FakeEncoder:
 
 def forget():
     profiles.fitted_baseline.cache_clear()
-    profiles.reference_set.cache_clear()
+    profiles._reference_sets.cache_clear()
 
 
 def install(set_attribute=setattr):
     encoder = FakeEncoder()
     set_attribute(embedding, "load_encoder", lambda model: encoder)
+    # What is shipped for the default frame came from the real model.
+    set_attribute(shipped, "baseline_rows", lambda frame: None)
+    set_attribute(shipped, "reference_sets", lambda frame: {})
     forget()
     return encoder
 

@@ -18,7 +18,7 @@ def test_the_default_frame_never_changes_by_accident():
     assert (
         frame.hash
         == Frame.new().hash
-        == ("sha256:973557022f474e0870e9f744df5bd2136de35f7932319dcd67732a7af32ed38a")
+        == ("sha256:da9ab1fcd0f510909b10704691cb6dfe68c20cbae2d2ac7193bc6faac3473b97")
     )
 
 

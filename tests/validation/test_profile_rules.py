@@ -1,7 +1,6 @@
 """Profiles of drawn rows pass, in either precision, and a text tells a wrong one from noise."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -61,7 +60,7 @@ def test_no_profile_of_real_rows_is_refused(seed, k, d, spread, tau, axes):
     centres = np.vstack([np.eye(d), -np.eye(d)]) if axes else random.normal(size=(k, d))
     x = random.choice(centres, k) + spread * random.normal(size=(k, d))
     baseline = ledoit_wolf(unit_rows(random.normal(size=(12, d))))
-    context = Context(replace(Frame.default(), tau=tau, reference=None))
+    context = Context(Frame.new(tau=tau, reference=None))
     for measured in (geometry(x, baseline, tau).to_json(), in_float32(x, baseline, tau)):
         assert list(rules.faults(HEAD | measured, context)) == []
 
@@ -120,6 +119,32 @@ def against(judge, tmp_path):
         return named(judge(stored, text=tmp_path / "a.txt", frame=frame))
 
     return faults
+
+
+@pytest.mark.parametrize(
+    ("text", "is_ranked", "known_without_the_text"),
+    [
+        ("Cats nap.", False, True),
+        ("Cats nap. Cats nap.", False, False),
+        ("Cats nap. Dogs run. Ice melts.", True, True),
+        ("Cats nap. Dogs run. " * 9, True, False),
+        ("Cats nap. Dogs run. Ice melts. Bees dance. Wasps sting.", False, True),
+    ],
+)
+def test_scalars_are_null_just_where_the_length_is_not_ranked(
+    fakes, judge, against, text, is_ranked, known_without_the_text
+):
+    others = [" ".join(f"Ship{t} has w{n}." for n in range(6)) for t in range(5)]
+    frame = fakes.frame(reference=others, like_length=True)  # It ranks the lengths 2 and 3.
+    stored = profile(text, frame).to_json()
+    assert (stored["s_rank"] is not None, against(stored, text, frame)) == (is_ranked, set())
+    flipped = stored | dict.fromkeys(["s_minmax", "s_rank"], None if is_ranked else 0.5)
+    assert (("DOC-4", "$.s_rank") in named(judge(flipped, frame=frame))) == known_without_the_text
+    assert ("LEN-3", "$.s_rank") in against(flipped, text, frame)
+    assert judge(stored | {"s_minmax": flipped["s_minmax"]}, frame=frame)
+    if is_ranked:
+        assert ("SCA-5", "$.s_rank") in named(judge(stored | {"s_rank": 0.06}, frame=frame))
+        assert ("SCA-4", "$.s_rank") in against(stored | {"s_rank": 0.999}, text, frame)
 
 
 def ported(x, frame):

@@ -11,6 +11,7 @@ from cases import (
     errata,
     hashes,
     invalid,
+    like_length,
     segments,
     worked_examples,
 )
@@ -25,6 +26,7 @@ FAMILIES = {
         errata,
         hashes,
         invalid,
+        like_length,
         segments,
         worked_examples,
     )

@@ -8,6 +8,7 @@ from semgauge.conformance.diagnosis.mistakes import (
     checksum,
     dpp,
     edges,
+    like_length,
     profile,
     quanta,
     scalars,
@@ -18,6 +19,17 @@ from semgauge.conformance.diagnosis.mistakes.variant import Mistake
 
 MISTAKES: dict[str, Mistake] = {
     mistake.id: mistake
-    for module in (baseline, quanta, profile, scalars, dpp, edges, checksum, sizes, segments)
+    for module in (
+        baseline,
+        quanta,
+        profile,
+        scalars,
+        dpp,
+        edges,
+        checksum,
+        sizes,
+        segments,
+        like_length,
+    )
     for mistake in module.MISTAKES
 }

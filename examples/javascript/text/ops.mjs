@@ -2,6 +2,7 @@
 
 import { isAbsent } from "../input.mjs";
 import { embed } from "./embed.mjs";
+import { likeLength } from "./excerpts.mjs";
 import { profileText } from "./profile.mjs";
 import { segment } from "./segment.mjs";
 
@@ -15,6 +16,10 @@ export const SEGMENT_OPS = {
       ...(isAbsent(args.segmenter) ? {} : { segmenter: "segmenter" }),
     }),
     run: ({ text, segmenter }) => ({ segments: segment(text, segmenter) }),
+  },
+  like_length: {
+    uses: () => ({ segments: "texts", texts: "segmented" }),
+    run: ({ segments, texts }) => likeLength(segments, texts),
   },
 };
 

@@ -7,24 +7,35 @@ import { findQuanta } from "../quanta.mjs";
 import { scalars } from "../scalars.mjs";
 import { sil } from "../sil.mjs";
 import { embed } from "./embed.mjs";
+import { likeLength } from "./excerpts.mjs";
 import { segment } from "./segment.mjs";
 
 // What a frame's own texts give, by the frame's hash.
 const prepared = new Map();
 
-async function measure(segments, model, baseline, tau) {
-  const rows = await embed(segments, model);
+function measure(rows, baseline, tau) {
   const quanta = findQuanta(rows, tau);
-  return { rows, quanta, profile: profileOf(rows, quanta, baseline) };
+  return { quanta, profile: profileOf(rows, quanta, baseline) };
 }
 
 async function prepare(frame, model) {
   const baselineRows = await embed(frame.baseline, model);
-  const baseline = fitBaseline(baselineRows);
-  const profile = async (text) =>
-    (await measure(segment(text, frame.segmenter), model, baseline, frame.tau)).profile;
-  const reference = frame.reference && (await Array.fromAsync(frame.reference, profile));
-  return { baselineRows, baseline, reference };
+  return { baselineRows, baseline: fitBaseline(baselineRows), rowOf: new Map() };
+}
+
+// FRAME-3: the segments of each text of the reference set, or null if there is none.
+function referenceTexts(segments, frame) {
+  const split = (texts) => texts.map((text) => segment(text, frame.segmenter));
+  if (!frame.like_length_texts) return frame.reference && split(frame.reference);
+  const { excerpts, ranked } = likeLength(segments, split(frame.like_length_texts));
+  return ranked ? excerpts : null;
+}
+
+// Excerpts of different lengths share segments, so each one's row is kept.
+async function referenceSet(texts, model, { baseline, rowOf }, tau) {
+  const missing = [...new Set(texts.flat()).difference(rowOf)];
+  for (const [i, row] of (await embed(missing, model)).entries()) rowOf.set(missing[i], row);
+  return texts.map((text) => measure(text.map((s) => rowOf.get(s)), baseline, tau).profile);
 }
 
 /**
@@ -40,10 +51,12 @@ export async function profileText(text, frame, load) {
   const segments = segment(text, frame.segmenter);
   const model = await load(frame.model);
   if (!prepared.has(name)) prepared.set(name, await prepare(frame, model));
-  const { baselineRows, baseline, reference } = prepared.get(name);
-  const { rows, quanta, profile } = await measure(segments, model, baseline, frame.tau);
+  const known = prepared.get(name);
+  const rows = await embed(segments, model);
+  const { quanta, profile } = measure(rows, known.baseline, frame.tau);
   const { count, centroids, labels, ...structure } = quanta.description;
-  const placed = reference && scalars(profile, reference);
+  const texts = referenceTexts(segments, frame);
+  const placed = texts && scalars(profile, await referenceSet(texts, model, known, frame.tau));
   return {
     format: "semgauge.profile",
     format_version: 1,
@@ -52,7 +65,7 @@ export async function profileText(text, frame, load) {
     s_rank: placed?.rank ?? null,
     ...profile,
     ...structure,
-    ...sil(rows, baselineRows),
+    ...sil(rows, known.baselineRows),
     labels,
   };
 }

@@ -4,10 +4,16 @@ import shutil
 import textwrap
 from collections.abc import Iterator
 
+import numpy as np
+
 from semgauge.reference.profile import Coordinates
+from semgauge.reference.scalars import SAME
+from semgauge.reference.text.like_length import MIN_SEGMENTS
 from semgauge.reference.vectors import Array
 from semgauge.spec.printable import printable
-from semgauge.text import Profile
+from semgauge.text import Frame, Profile
+from semgauge.text.measuring.excerpts import ranked_lengths
+from semgauge.text.measuring.profiles import ranked_length, reference_set
 
 # Up to this many segments, all are shown.
 SHORT_TEXT = 40
@@ -21,6 +27,7 @@ _MEANINGS = {
     "S_rank": "the three combined, by rank among the reference texts (0 to 1)",
     "S_minmax": "the three combined, within the reference texts' range (0 to 1)",
 }
+_OWN_FRAME = "To rank it among texts like yours: semgauge frame new --like-length --reference ..."
 
 
 def _count(number: int, one: str, many: str) -> str:
@@ -36,23 +43,46 @@ def _numbers(profile: Profile, change: Coordinates | None, explain: bool) -> Ite
             yield f"  {name:<11}{value:8.3f}{moved}  {meaning * explain}".rstrip()
 
 
-def _caveats(profile: Profile, reference: Array | None) -> Iterator[str]:
-    if profile.quanta == 1:
-        yield "With one quantum, breadth is 0 and integration is 1 by definition."
-    if reference is None:
-        yield "The frame has no reference set, so there are no combined scores."
-        return
+def _standing(profile: Profile, reference: Array, peers: str) -> Iterator[str]:
+    """Where the profile stands among its reference set (n, 3), whose texts `peers` names."""
+    p = np.array(profile.geometry.coordinates)
+    below, above = np.sum(reference < p - SAME, axis=0), np.sum(reference > p + SAME, axis=0)
+    novelty, breadth, integration = 100 * below // len(reference)
+    yield (
+        f"It is broader than {breadth}% of {peers}, more novel than {novelty}% and more integrated"
+        f" than {integration}%."
+    )
     outside = [
-        f"{name} is {'above' if value > column.max() else 'below'}"
-        for name, value, column in zip(
-            Coordinates._fields, profile.geometry.coordinates, reference.T, strict=True
-        )
-        if not column.min() - 1e-5 <= value <= column.max() + 1e-5
+        f"{name} is {side}"
+        for side, counts in (("above", below), ("below", above))
+        for name, count in zip(Coordinates._fields, counts, strict=True)
+        if count == len(reference)
     ]
     if outside:
         yield (
-            f"Its {' and '.join(outside)} that of every reference text, so the combined scores say"
-            " little. Make a frame from texts like yours: semgauge frame new --reference ..."
+            f"Its {' and its '.join(outside)} that of all {len(reference):,} that it was ranked"
+            f" among, and the combined scores do not show how far. {_OWN_FRAME}"
+        )
+
+
+def _notes(profile: Profile, frame: Frame) -> Iterator[str]:
+    if profile.quanta == 1:
+        yield "With one quantum, breadth is 0 and integration is 1 by definition."
+    length = ranked_length(frame, profile.sentences)
+    if (reference := reference_set(frame, length)) is not None:
+        is_ours = frame.like_length_texts == Frame.default().like_length_texts
+        like = "ordinary texts" if is_ours else "the frame's excerpts"
+        peers = "the reference texts" if length is None else f"{like} of this length"
+        yield from _standing(profile, reference, peers)
+    elif length is None:
+        yield "The frame has no reference set, so there are no combined scores."
+    elif length < MIN_SEGMENTS:
+        yield f"There are no combined scores for fewer than {MIN_SEGMENTS} distinct segments."
+    else:
+        longest = max(ranked_lengths(frame), default=0)
+        yield (
+            f"There are no combined scores: the frame ranks texts of up to {longest:,} distinct"
+            f" segments, and this has {length:,}. {_OWN_FRAME}"
         )
 
 
@@ -85,7 +115,7 @@ def _quanta(profile: Profile, everything: bool, width: int) -> Iterator[str]:
 def render(
     name: str,
     profile: Profile,
-    reference: Array | None,
+    frame: Frame,
     *,
     change: Coordinates | None = None,
     explain: bool = True,
@@ -95,8 +125,10 @@ def render(
     segments = _count(profile.segments, "segment", "segments")
     quanta = _count(profile.quanta, "quantum", "quanta")
     notes = (
-        textwrap.fill(note, width, initial_indent="  ", subsequent_indent="  ")
-        for note in _caveats(profile, reference)
+        textwrap.fill(
+            note, width, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+        )
+        for note in _notes(profile, frame)
     )
     return "\n".join(
         [

@@ -30,7 +30,8 @@ from semgauge.studies.paper.significance import (
     bootstrap_p,
     permutation_p,
 )
-from semgauge.text.measuring.profiles import fitted_baseline
+from semgauge.text.measuring.frame import Frame
+from semgauge.text.measuring.profiles import fitted_baseline, profile_many
 from semgauge.text.models import bertscore
 
 if TYPE_CHECKING:
@@ -257,6 +258,30 @@ def _tables(sets: list[Scored]) -> list[Table]:
     ]
 
 
+def _passed_in(frame: Frame, passages: Passages, lab: Lab) -> list[int]:
+    """By S_rank and by S_minmax. A passage that has no scalars fails its checks."""
+    texts = (" ".join(text.sentences) for text in passages.texts.values())
+    profiles = profile_many(texts, frame, progress=lab.progress)
+    table = np.array([[one.s_rank, one.s_minmax] for one in profiles], dtype=float)
+    return [int(passages.outcomes_of(passages.texts, column).sum()) for column in table.T]
+
+
+def _by_default(sets: list[Scored], lab: Lab) -> Table:
+    frames = {
+        "excerpts of like length, as by default": lab.frame("default", like_length=True),
+        "whole reference texts": lab.frame("default without like length"),
+    }
+    return Table(
+        "Checks passed in the default frame",
+        ["ranked among", "S_rank", "S_minmax", "S_rank on ours", "S_minmax on ours"],
+        [
+            [name, *(count for s in sets for count in _passed_in(frame, s.passages, lab))]
+            for name, frame in frames.items()
+        ],
+        "The baseline and the reference texts are semgauge's own, and hold none of the passages.",
+    )
+
+
 def _plot(sets: list[Scored], figure: "Figure") -> None:
     axes = figure.subplots()
     measures = sorted(sets[0].scores, key=sets[0].passed)
@@ -277,10 +302,11 @@ def run(lab: Lab) -> Result:
     paper = sets[0]
     return Result(
         [*_setup_claims(paper.passages), *_count_claims(*sets), *_significance_claims(paper)],
-        _tables(sets),
+        [*_tables(sets), _by_default(sets, lab)],
         [
-            "Each set of 23 passages is its own reference set. BERTScore compares a passage with "
-            "the baseline joined into one text, using layer 17 of roberta-large."
+            "Except in the last table, each set of 23 passages is its own reference set. BERTScore "
+            "compares a passage with the baseline joined into one text, using layer 17 of "
+            "roberta-large."
         ],
         partial(_plot, sets),
     )

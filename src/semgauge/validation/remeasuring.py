@@ -17,7 +17,7 @@ from semgauge.spec.storage import source_name
 from semgauge.text import Frame, Row, embed, read_rows, segment
 from semgauge.text.measuring import linkage
 from semgauge.text.measuring.geometry import Geometry, centroids, directions, geometry
-from semgauge.text.measuring.profiles import fitted_baseline, reference_set
+from semgauge.text.measuring.profiles import fitted_baseline, ranked_length, reference_set
 from semgauge.validation.formats.profile import REQUIREMENTS, highest_rank
 from semgauge.validation.rules import Faults, Json, allowance, close, equal, within
 
@@ -86,13 +86,9 @@ def _expected(profile: Json, x: Array, frame: Frame) -> Geometry:
     return ours
 
 
-def _scalar_faults(profile: Json, expected: Geometry, frame: Frame) -> Faults:
+def _outside_bounds(profile: Json, expected: Geometry, sets: Array) -> Faults:
     """A scalar rises with each coordinate and falls as the reference set's rise (SCA-5), so the
-    extremes that noise allows of those give its own."""
-    if frame.reference is None:
-        return
-    taus = np.clip(frame.tau + COSINE_NOISE * np.arange(-1, 2), frame.tau / 2, _BELOW_ONE)
-    sets = np.array([reference_set(replace(frame, tau=tau)) for tau in taus])
+    extremes that noise allows of those give its own. `sets` has each that noise allows."""
     p = np.array(expected.coordinates)
     reach = np.array([allowance(value) for value in p])
     for name, requirement, scalar in (
@@ -102,6 +98,18 @@ def _scalar_faults(profile: Json, expected: Geometry, frame: Frame) -> Faults:
         if profile[name] is not None:
             low, high = scalar(p - reach, sets.max(axis=0)), scalar(p + reach, sets.min(axis=0))
             yield from within(requirement, f"$.{name}", profile[name], low, high, "for the text")
+
+
+def _scalar_faults(profile: Json, expected: Geometry, length: int | None, frame: Frame) -> Faults:
+    reference = reference_set(frame, length)
+    if length is not None and (reference is None) != (profile["s_rank"] is None):
+        ranks = "does not rank" if reference is None else "ranks"
+        yield Fault("LEN-3", "$.s_rank", f"the frame {ranks} a text of length {length}")
+    # The sets at other taus are not shipped, so they are measured only if they could matter.
+    elif reference is not None and any(_outside_bounds(profile, expected, reference[None])):
+        taus = np.clip(frame.tau + COSINE_NOISE * np.arange(-1, 2), frame.tau / 2, _BELOW_ONE)
+        sets = np.array([reference_set(replace(frame, tau=tau), length) for tau in taus])
+        yield from _outside_bounds(profile, expected, sets)
 
 
 def _label_faults(stored: list[int], expected: list[int]) -> Faults:
@@ -132,7 +140,7 @@ def profile_faults(profile: Json, segments: list[str], frame: Frame) -> Faults:
                 yield from close(requirement, f"{path}.{key}", actual[key], value[key], _BASIS)
         else:
             yield from equal(requirement, path, actual, value, _BASIS)
-    yield from _scalar_faults(profile, measured, frame)
+    yield from _scalar_faults(profile, measured, ranked_length(frame, segments), frame)
 
 
 class Texts:

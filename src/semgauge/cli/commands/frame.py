@@ -58,6 +58,14 @@ def new(
     no_reference: Annotated[
         bool, Option("--no-reference", help="Have no reference set, and so no scalars.")
     ] = False,
+    like_length: Annotated[
+        bool | None,
+        Option(
+            help="Rank a text among excerpts of its own length, not among whole texts. That is"
+            " done unless --reference is given.",
+            show_default=False,
+        ),
+    ] = None,
     column: Annotated[str, Option(help="The column of a table that holds the text.")] = "text",
 ) -> None:
     """Write a frame. Each part that is left out is the default frame's.
@@ -74,8 +82,9 @@ def new(
     # An option takes one value, so the rest of `--reference FILE...` arrives as arguments.
     if more and not reference:
         raise InputError(f"{more[0]}: a reference text must follow --reference")
-    if reference and no_reference:
-        raise InputError("give --reference or --no-reference, not both")
+    if no_reference and (reference or like_length):
+        given = "--reference" if reference else "--like-length"
+        raise InputError(f"give {given} or --no-reference, not both")
     if window is not None and endpoint is None:
         raise InputError("--window is for --endpoint; a local model states its own")
     size = DEFAULT_WINDOW if window is None else window
@@ -91,6 +100,7 @@ def new(
         baseline=read_baseline(baseline, column) if baseline else None,
         tau=_tau(tau),
         reference=None if no_reference else texts if sources else ...,
+        like_length=like_length,
     )
     with output_stream(output) as out:
         out.write(frame.dumps())

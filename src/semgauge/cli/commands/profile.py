@@ -40,7 +40,6 @@ def profile(
     from semgauge.cli.progress import progress_bar
     from semgauge.spec.strict_json import dumps
     from semgauge.text import Frame, Profile, profile_rows, read_rows, require_same_frame
-    from semgauge.text.measuring.profiles import reference_set
 
     refuse_to_overwrite([*files, frame, against], output)
     earlier = Profile.load(against) if against else None
@@ -67,7 +66,7 @@ def profile(
                 text = render(
                     row.place if named else f"{row.id} ({row.place})",
                     result,
-                    reference_set(chosen),
+                    chosen,
                     change=change,
                     explain=done == 1,
                     everything=everything,

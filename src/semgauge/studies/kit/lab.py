@@ -65,7 +65,11 @@ class Lab:
         return [items[i] for i in np.linspace(0, len(items) - 1, self.limit).round().astype(int)]
 
     def frame(self, label: str, *, model: str | None = None, **parts: Any) -> Frame:
-        """`Frame.new` with the lab's model unless given another, recorded under `label`."""
+        """`Frame.new` with the lab's model unless given another, recorded under `label`.
+
+        The sources' scalars are against whole texts, so it ranks by length only if that is asked.
+        """
+        parts = {"like_length": False} | parts
         frame = Frame.new(model=resolve_model(model or self.model), **parts)
         name = short_name(frame.model.name)
         self.record(

@@ -15,6 +15,15 @@ BATCH_COLUMNS = (
 )  # fmt: skip
 
 
+class _Scalars(list[float | None]):
+    """Arrow takes a column's type from its first batch, which may hold nothing but None."""
+
+    def __arrow_array__(self, type: Any = None) -> Any:
+        import pyarrow as pa
+
+        return pa.array(list(self), type or pa.float64())
+
+
 def profile_rows(
     rows: Iterable[Row],
     frame: Frame | None = None,
@@ -56,4 +65,5 @@ def profile_batch(
     require_columns(batch, [column], BATCH_COLUMNS, prefix)
     profiles = list(profile_many(batch[column], frame))
     added = {prefix + name: [getattr(one, name) for one in profiles] for name in BATCH_COLUMNS}
-    return {**batch, **added}
+    scalars = {prefix + name: _Scalars(added[prefix + name]) for name in ("s_minmax", "s_rank")}
+    return {**batch, **added, **scalars}

@@ -8,6 +8,7 @@ from types import EllipsisType
 from typing import Any, Literal
 
 from semgauge.reference.inputs import MIN_REFERENCE
+from semgauge.reference.text.like_length import MIN_EXCERPTS, MIN_SEGMENTS, excerpts
 from semgauge.reference.text.normal_form import normalise
 from semgauge.spec import strict_json
 from semgauge.spec.documents import load_document
@@ -24,11 +25,16 @@ from semgauge.text.segmenting.segmenters import Segmenter
 
 FORMAT = "semgauge.frame"
 DEFAULT_TAU = 0.7
-# For the baseline and for the reference set, so that a frame that was saved can be loaded.
+# For each of a frame's lists of texts, so that a frame that was saved can be loaded.
 MAX_STORED_CHARACTERS = 5_000_000
 MIN_BASELINE = 3  # Ledoit-Wolf is singular for two samples.
 
-_DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent / "data"
+
+
+def _texts_in(folder: str) -> tuple[str, ...]:
+    paths = sorted((DATA / folder).glob("*.txt"))
+    return tuple(path.read_text(encoding="utf-8").strip() for path in paths)
 
 
 def _texts(texts: Iterable[str], what: str) -> tuple[str, ...]:
@@ -77,7 +83,10 @@ class Frame:
     segmenter: Segmenter
     baseline: tuple[str, ...]  # neutral sentences, from which novelty is measured
     tau: float
-    reference: tuple[str, ...] | None  # the texts against which the scalars place a profile
+    # Whole texts. Summary loss is measured against them, and so are a profile's scalars unless
+    # there are like-length texts, whose excerpts of the profile's own length then take their place.
+    reference: tuple[str, ...] | None
+    like_length_texts: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         if not 0 < self.tau < 1:
@@ -88,31 +97,31 @@ class Frame:
             raise InputError(
                 f"a baseline needs at least {MIN_BASELINE} different sentences, not {count}"
             )
-        if self.reference is not None:
-            object.__setattr__(self, "reference", _texts(self.reference, "reference text"))
-            if (count := len(self.reference)) < MIN_REFERENCE:
-                raise InputError(
-                    f"a reference set needs at least {MIN_REFERENCE} texts, not {count}"
-                )
+        for part in ("reference", "like_length_texts"):
+            if (given := getattr(self, part)) is not None:
+                object.__setattr__(self, part, texts := _texts(given, "reference text"))
+                if len(texts) < MIN_REFERENCE:
+                    raise InputError(
+                        f"a reference set needs at least {MIN_REFERENCE} texts, not {len(texts)}"
+                    )
 
     @staticmethod
     @cache
     def default() -> "Frame":
         """all-mpnet-base-v2, sentences, tau 0.70, and the built-in baseline and reference set."""
-        baseline = (_DATA / "baseline.txt").read_text(encoding="utf-8").splitlines()
-        paths = sorted((_DATA / "reference").glob("*.txt"))
-        reference = tuple(path.read_text(encoding="utf-8").strip() for path in paths)
+        baseline = tuple((DATA / "baseline.txt").read_text(encoding="utf-8").splitlines())
+        short, long = _texts_in("reference"), _texts_in("long")
         # Breadth grows with length, so runs of the texts stand in for long documents. They add no
         # sentence to embed.
-        runs = tuple("\n\n".join(reference[start:]) for start in (-2, -4, -10, 0))
-        return Frame(DEFAULT_MODEL, Segmenter(), tuple(baseline), DEFAULT_TAU, reference + runs)
+        runs = tuple("\n\n".join(short[start:]) for start in (-2, -4, -10, 0))
+        return Frame(DEFAULT_MODEL, Segmenter(), baseline, DEFAULT_TAU, short + runs, short + long)
 
     @staticmethod
     def built_in(hash: str) -> "Frame | None":
         """The frame with this hash, if it is the default of this release or of an earlier one."""
         default = Frame.default()
-        frames = (default, replace(default, segmenter=Segmenter("sentencex")))
-        return next((frame for frame in frames if frame.hash == hash), None)
+        former = replace(default, segmenter=Segmenter("sentencex"), like_length_texts=None)
+        return next((frame for frame in (default, former) if frame.hash == hash), None)
 
     @staticmethod
     def named(name: str | Path) -> "Frame":
@@ -129,8 +138,12 @@ class Frame:
         baseline: Iterable[str] | None = None,
         tau: float | Literal["auto"] = DEFAULT_TAU,
         reference: Iterable[str] | EllipsisType | None = ...,
+        like_length: bool | None = None,
     ) -> "Frame":
         """Each part that is left out is the default frame's. `reference=None` means no scalars.
+
+        With `like_length` a text is ranked among excerpts of its own length, and without it among
+        the whole reference texts. Left out, it is true unless a `reference` is given.
 
         `tau="auto"` loads the model, and finds the tau that does for it what 0.70 does for the
         default one. `prompt` is put before each segment; left out, it is the one that the model
@@ -153,12 +166,24 @@ class Frame:
             if texts is None
             else tuple(tidy(text).strip() for text in _texts(texts, "reference text")),
         )
-        if reference is not ...:
-            for n, text in enumerate(frame.reference or (), 1):
-                frame.segmenter.checked_split(text, f"reference text {n}")
-        return frame
+        if reference is ...:
+            like = None if like_length is False else default.like_length_texts
+            return replace(frame, like_length_texts=like)
+        segments = [
+            frame.segmenter.checked_split(text, f"reference text {n}")
+            for n, text in enumerate(frame.reference or (), 1)
+        ]
+        if not like_length:
+            return frame
+        if (count := len(excerpts(segments, MIN_SEGMENTS))) < MIN_EXCERPTS:
+            raise InputError(
+                f"ranking by length needs at least {MIN_EXCERPTS} excerpts of {MIN_SEGMENTS}"
+                f" segments, and the reference texts give {count}; give more texts, or longer ones"
+            )
+        return replace(frame, like_length_texts=frame.reference)
 
     def _members(self) -> dict[str, Any]:
+        like = self.like_length_texts
         return {
             "format": FORMAT,
             "format_version": 1,
@@ -167,6 +192,7 @@ class Frame:
             "tau": self.tau,
             "baseline": list(self.baseline),
             "reference": None if self.reference is None else list(self.reference),
+            **({} if like is None else {"like_length_texts": list(like)}),
         }
 
     @cached_property
@@ -187,6 +213,7 @@ class Frame:
             document["baseline"],
             document["tau"],
             document["reference"],
+            document.get("like_length_texts"),
         )
 
     @staticmethod

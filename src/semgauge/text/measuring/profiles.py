@@ -14,10 +14,13 @@ import numpy as np
 from semgauge.reference import scalars
 from semgauge.reference.baseline import Baseline, ledoit_wolf
 from semgauge.reference.profile import Coordinates
+from semgauge.reference.text import like_length
 from semgauge.reference.vectors import Array
 from semgauge.spec import strict_json
 from semgauge.spec.documents import load_document
 from semgauge.text.batching import groups
+from semgauge.text.measuring import shipped
+from semgauge.text.measuring.excerpts import excerpt_count, excerpts
 from semgauge.text.measuring.frame import Frame, require_same_frame
 from semgauge.text.measuring.geometry import Geometry, directions, geometry
 from semgauge.text.models.cache import Cache
@@ -47,7 +50,7 @@ class Profile:
 
     frame: str  # the frame's hash
     geometry: Geometry
-    s_minmax: float | None  # None when the frame has no reference set
+    s_minmax: float | None  # None when the frame has no reference set for this text
     s_rank: float | None
     sentences: tuple[str, ...] = field(default=(), repr=False, compare=False)  # not stored
 
@@ -114,7 +117,8 @@ def segment(text: str, frame: Frame | None = None, *, where: str = "the text") -
 
 @lru_cache(maxsize=16)
 def fitted_baseline(frame: Frame) -> Baseline:
-    return ledoit_wolf(directions(embed(frame.baseline, frame.model)))
+    rows = shipped.baseline_rows(frame)
+    return ledoit_wolf(directions(embed(frame.baseline, frame.model) if rows is None else rows))
 
 
 def _geometries(
@@ -156,24 +160,40 @@ def _numbered(texts: Iterable[str], frame: Frame, what: str) -> Iterator[tuple[i
     return ((n, segment(text, frame, where=f"{what} {n}")) for n, text in enumerate(texts, 1))
 
 
-def _measure_reference(frame: Frame, progress: Progress | None) -> Array | None:
-    if frame.reference is None:
-        return None
-    batches = _groups(_numbered(frame.reference, frame, "reference text"))
-    measured = (_geometries([text for _, text in group], frame, progress) for group in batches)
-    return np.array([one.coordinates for group in measured for one in group])
-
-
 @lru_cache(maxsize=16)
-def reference_set(frame: Frame) -> Array | None:
-    """(n, 3), the coordinates of the frame's reference texts, if it has any."""
-    return _measure_reference(frame, None)
+def _reference_sets(frame: Frame) -> dict[int | None, Array]:
+    """Those known so far: by the length of their excerpts, and under None for whole texts."""
+    return shipped.reference_sets(frame)
+
+
+def reference_texts(frame: Frame, length: int | None = None) -> list[list[str]]:
+    """The segments of the frame's whole reference texts, or of its excerpts of this length."""
+    if length is None:
+        return [text for _, text in _numbered(frame.reference or (), frame, "reference text")]
+    return excerpts(frame, length) if excerpt_count(frame, length) else []
+
+
+def reference_set(
+    frame: Frame, length: int | None = None, progress: Progress | None = None
+) -> Array | None:
+    """(n, 3), the coordinates of the `reference_texts`, if there are any."""
+    known = _reference_sets(frame)
+    if length not in known and (texts := reference_texts(frame, length)):
+        batches = _groups(enumerate(texts))
+        measured = (_geometries([text for _, text in group], frame, progress) for group in batches)
+        known[length] = np.array([one.coordinates for group in measured for one in group])
+    return known.get(length)
+
+
+def ranked_length(frame: Frame, segments: Iterable[str]) -> int | None:
+    """FRAME-3. The `length` that picks this text's reference set; None if the frame has one set."""
+    return like_length.length(segments) if frame.like_length_texts else None
 
 
 def placed(
     measured: Geometry, reference: Array | None, frame: Frame, sentences: Sequence[str] = ()
 ) -> Profile:
-    """A geometry with its scalars, which place it in the frame's reference set (n, 3)."""
+    """A geometry with its scalars, which place it in its reference set (n, 3)."""
     p = np.array(measured.coordinates)
     s_minmax = None if reference is None else scalars.s_minmax(p, reference)
     s_rank = None if reference is None else scalars.s_rank(p, reference)
@@ -184,12 +204,11 @@ def profile_segmented(
     texts: Iterable[tuple[Tag, list[str]]], frame: Frame, progress: Progress | None = None
 ) -> Iterator[tuple[Tag, Profile]]:
     """Streams (tag, segments) to (tag, profile), in order. The tag is the caller's own."""
-    for number, group in enumerate(_groups(texts)):
-        if progress and number == 0:  # A new frame's own texts can take long too.
-            _measure_reference(frame, progress)
+    for group in _groups(texts):
+        sets = [reference_set(frame, ranked_length(frame, text), progress) for _, text in group]
         measured = _geometries([segments for _, segments in group], frame, progress)
-        for (tag, segments), one in zip(group, measured, strict=True):
-            yield tag, placed(one, reference_set(frame), frame, segments)
+        for (tag, segments), one, reference in zip(group, measured, sets, strict=True):
+            yield tag, placed(one, reference, frame, segments)
 
 
 def profile_many(

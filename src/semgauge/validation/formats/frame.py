@@ -14,7 +14,7 @@ def faults(frame: Json, context: Context) -> Faults:
     yield from holds("BASE-4", "$.baseline", count >= MIN_BASELINE, message)
     with suppress(InputError):  # The frame may need a version of its segmenter that is not here.
         segmenter = Segmenter(**{**frame["segmenter"], "words": int(frame["segmenter"]["words"])})
-        for n, text in enumerate(frame["reference"] or ()):
-            yield from holds(
-                "DOC-6", f"$.reference[{n}]", segmenter.split(text), "it has no segment"
-            )
+        for part in ("reference", "like_length_texts"):
+            for n, text in enumerate(frame.get(part) or ()):
+                segments = segmenter.split(text)
+                yield from holds("DOC-6", f"$.{part}[{n}]", segments, "it has no segment")

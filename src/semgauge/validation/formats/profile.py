@@ -9,7 +9,11 @@ import numpy as np
 
 from semgauge.reference import profile as formulas
 from semgauge.reference import quanta, scalars
+from semgauge.reference.text.like_length import MIN_SEGMENTS
 from semgauge.spec.documents import Fault
+from semgauge.spec.errors import InputError
+from semgauge.text import Frame
+from semgauge.text.measuring.excerpts import excerpt_count
 from semgauge.validation.rules import (
     SLACK,
     Context,
@@ -164,18 +168,32 @@ def _least_s_rank(references: int) -> float:
     return scalars.s_rank(np.zeros(3), np.ones((references, 3)))
 
 
+def _set_sizes(p: Json, frame: Frame | None) -> set[int]:
+    """The extremes of how many profiles the text's reference set can have, if that is known."""
+    if frame is None:
+        return set()
+    if frame.like_length_texts is None:
+        return {len(frame.reference or ())}
+    # Equal segments share a quantum, so the text's length is from m to k.
+    m, k = int(p["quanta"]), int(p["segments"])
+    try:
+        return {excerpt_count(frame, n) for n in (m, min(max(m, MIN_SEGMENTS), k), k)}
+    except InputError:  # The frame needs a version of its segmenter that is not here.
+        return set()
+
+
 def _scalars(p: Json, context: Context) -> Faults:
-    frame = context.frame
-    absent = frame.reference is None if frame else p["s_minmax"] is None
+    sizes = _set_sizes(p, context.frame)
+    allowed = {size == 0 for size in sizes}
+    settled = len(allowed) == 1
+    absent = allowed.pop() if settled else p["s_minmax"] is None
     for name in ("s_minmax", "s_rank"):
         if (p[name] is None) != absent:
-            cause = f"the frame has {'no' if absent else 'a'} reference set"
-            message = f"it is {'not ' * absent}null, but {cause if frame else 's_minmax differs'}"
+            cause = f"the frame has {'no' if absent else 'a'} reference set for such a text"
+            message = f"it is {'not ' * absent}null, but {cause if settled else 's_minmax differs'}"
             yield Fault("DOC-4", f"$.{name}", message)
     if p["s_rank"] is not None:
-        least = (
-            _least_s_rank(len(frame.reference)) if frame and frame.reference else scalars.RANK_FLOOR
-        )
+        least = _least_s_rank(max(sizes)) if any(sizes) else scalars.RANK_FLOOR
         yield from within("SCA-5", "$.s_rank", p["s_rank"], least, 1, "as a scalar of ranks")
 
 
