@@ -133,6 +133,14 @@ def test_lower_cased_text_gets_its_names_back_and_numbers_one_spelling():
     ]
 
 
+def test_points_that_run_together_after_a_quotation_are_told_apart():
+    assert texts("It was 'far too cold' The boiler is new.") == [
+        "It was 'far too cold'.",
+        "The boiler is new.",
+    ]
+    assert len(texts("The pupils' Union met in 'cold' Leeds.")) == 1
+
+
 def test_a_question_goes_with_its_answer():
     assert texts("Is it open? No.") == texts("## Is it open?\n\nNo.") == ["Is it open? No."]
 

@@ -13,7 +13,7 @@ from semgauge.spec import strict_json
 from semgauge.spec.errors import InputError
 from semgauge.summaries.chunks import Chunks, joined, source_of
 from semgauge.summaries.claims import Point, assertions, candidates
-from semgauge.summaries.statements import Statement, sentences
+from semgauge.summaries.statements import Statement, run_together, sentences
 from semgauge.summaries.verifying.assertions import passed_over, without_citations
 from semgauge.text.document import Block, Document, as_written
 from semgauge.text.english.tokens import has_stop
@@ -92,7 +92,7 @@ def _read_summary(text: str, source: str, where: str) -> dict[str, Any]:
     """The fields of a pair that come from its summary."""
     blocks = (each for block in parse(text, where=where).blocks for each in _unfenced(block, where))
     summary = Document.of(blocks, as_written(text))
-    read = sentences(summary, "s", where)
+    read = [each for s in sentences(summary, "s", where) for each in run_together(s)]
     source = source.lower()
     why = [passed_over(s, source) for s in read]
     stated = tuple(s for s, reason in zip(read, why, strict=True) if not reason)

@@ -1,8 +1,9 @@
 """The sentences of a document, each with the block that it stands in."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from semgauge.reference.text.normal_form import normalise
 from semgauge.spec.hashing import canonical_hash
@@ -14,6 +15,7 @@ from semgauge.text.segmenting.segmenters import Segmenter, require_size
 MAX_SENTENCE_CHARACTERS = 600
 MAX_CONTEXT_CHARACTERS = 200  # of a heading or a name, which is repeated for all that it covers
 
+_UNSTOPPED = re.compile(r"""(?<=[a-rt-z]['’"”]) (?=[A-Z][a-z]* ['‘"“]?[a-z\d])""")
 _NOWHERE = Block("paragraph", "", 0)
 
 
@@ -80,6 +82,13 @@ def _of_block(block: Block, where: str) -> Iterator[str]:
         for name, text in block.cells[len(key) :]:
             parts = filter(None, _of_prose(text, where))
             yield from (row_text([*key, Cell(name, part)]) for part in parts)
+
+
+def run_together(sentence: Statement) -> list[Statement]:
+    """Points that were once bullets lose their boundary where one ends in a quotation."""
+    first, *rest = _UNSTOPPED.split(sentence.text)
+    others = (replace(sentence, id=f"{sentence.id}.{n}", text=t) for n, t in enumerate(rest, 2))
+    return [replace(sentence, text=first), *others]
 
 
 def sentences(document: Document, prefix: str = "s", where: str = "the text") -> list[Statement]:

@@ -27,8 +27,6 @@ Document = dict[str, Any]
 
 # For the default embedding model alone: a cosine means something else in another space.
 DEFAULT_BAND = (0.36, 0.67)
-# For the default judge alone, which is too sure of itself.
-DEFAULT_SUPPORT = 0.6
 
 
 @dataclass(frozen=True)
@@ -118,9 +116,6 @@ class Settings:
             faithful_only,
             None,
         )
-        if settings.nli and settings.nli.name == DEFAULT_NLI.name:
-            levels = replace(settings.thresholds, support=DEFAULT_SUPPORT)
-            settings = replace(settings, thresholds=levels)
         if stored:
             settings = settings._calibrated(*stored, k)
         chosen: Document = {"support": threshold, "bar": bar, "k": k, "coverage": coverage}

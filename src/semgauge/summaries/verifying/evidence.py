@@ -159,13 +159,16 @@ class Evidence:
         words = (self.usual_case.get(word.lower(), word) for word in TOKEN.findall(statement))
         return content(" ".join(word for word in words if not word.istitle()))
 
-    def near(self, statement: str) -> Passage:
-        """The few sentences that hold its words. If one has them all but for names, it stands
-        alone: shown a second, a judge takes the name from there."""
-        cover = self.cover(statement)
+    def sole(self, statement: str) -> list[int]:
+        """The sentence that has all its words but for names, if just one has."""
         deed = self._deed(statement)
-        whole = [n for n in cover if len(deed) >= MIN_DEED and deed <= self._terms[n]]
-        chosen = whole if len(whole) == 1 else cover
+        whole = [n for n in self.cover(statement) if deed <= self._terms[n]]
+        return whole if len(whole) == 1 and len(deed) >= MIN_DEED else []
+
+    def near(self, statement: str) -> Passage:
+        """The few sentences that hold its words. A sole one stands alone: shown a second, a judge
+        takes the name from there."""
+        chosen = self.sole(statement) or self.cover(statement)
         return tuple(sorted({m for n in chosen for m in self._with_setting(n)}))
 
     def _could_only_mislead(self, statement: str, near: Passage) -> bool:

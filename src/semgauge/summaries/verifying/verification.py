@@ -72,17 +72,23 @@ class Verifier:
         return checks
 
     def _judged(self, jobs: Sequence[Job]) -> list[Check]:
-        """A wide passage is read only where the near one settled nothing."""
+        """A wide passage is read where the near one settled nothing. A contradiction is settled by
+        a sole sentence, since a judge also finds one between scraps that are merely unlike."""
         checks = self._near(jobs)
-        wide = {
-            n: (each.text, text, text.wide(each.text, self.judge.words, self.embed))
-            for n, ((each, text), check) in enumerate(zip(jobs, checks, strict=True))
-            if self.status(check) == "unverified" and not check.rule
-        }
+        wide = {}
+        for n, ((each, text), check) in enumerate(zip(jobs, checks, strict=True)):
+            found = self.status(check)
+            is_denied = found == "contradicted" and (each.is_label or text.sole(each.text))
+            if not (found == "supported" or is_denied or check.rule):
+                wide[n] = each.text, text, text.wide(each.text, self.judge.words, self.embed)
         for n, support in zip(wide, self.ask(list(wide.values()))[:, 0].tolist(), strict=True):
             (_, text, passage), near = wide[n], checks[n]
-            shown = text.quoted(passage) if support >= self.threshold else near.evidence
-            checks[n] = Check(near.found._replace(joined=support), shown)
+            if support >= self.threshold:
+                checks[n] = Check(
+                    Probabilities(near.found.direct, support, 0), text.quoted(passage)
+                )
+            else:
+                checks[n] = replace(near, found=near.found._replace(joined=support))
         return checks
 
     def _with_clause(self, job: Job, check: Check) -> Check:
