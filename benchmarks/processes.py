@@ -67,8 +67,7 @@ def semgauge(name: str, python: str, words: Sequence[object], folder: Path) -> S
     if name == "bfloat16":
         Frame.new(precision="bfloat16", reference=None).save(folder / "bfloat16.json")
         frame = ["--frame", folder / "bfloat16.json"]
-    if not primed.exists():
-        cost([*command, "profile", folder / "first.txt", *frame], primed)
+    cost([*command, "profile", folder / "first.txt", *frame], primed)
 
     def run() -> Cost:
         shutil.rmtree(folder / name, ignore_errors=True)
@@ -80,9 +79,9 @@ def semgauge(name: str, python: str, words: Sequence[object], folder: Path) -> S
 def peer(backend: str, python: str, folder: Path) -> Side:
     """Its export is made beforehand, and is not timed."""
     command = [python, PEER, folder / backend, backend]
-    if not (folder / backend).exists():
-        shutil.copytree(folder_of(DEFAULT_MODEL), folder / backend)
-        cost([*command, folder / "first.txt", folder / "first.npy"])
+    if not (first := folder / f"{backend}.first.npy").exists():
+        shutil.copytree(folder_of(DEFAULT_MODEL), folder / backend, dirs_exist_ok=True)
+        cost([*command, folder / "first.txt", first])
     return partial(cost, [*command, folder / "lines.txt", folder / f"{backend}.npy"])
 
 
