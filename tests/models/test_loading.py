@@ -180,6 +180,15 @@ def test_with_no_stated_length_the_window_is_what_the_network_takes(kind, window
         bertscore_f1([(fits + "a", fits)], model, 1)
 
 
+def test_bertscore_is_its_authors(tiny):
+    from bert_score import BERTScorer
+
+    folder = tiny.transformer(tokenizer=tiny.tokenizer(model_max_length=64), num_hidden_layers=3)
+    expected = BERTScorer(model_type=str(folder), num_layers=2).score([TEXT], ["Go on."])[2]
+    found = bertscore_f1([(TEXT, "Go on.")], resolve_model(folder), 2)
+    assert found == pytest.approx(expected.tolist(), abs=1e-6)
+
+
 def test_a_bfloat16_checkpoint_does_not_round_its_dense_layer(tiny):
     tiny.embedder()
     tiny.change_weights(lambda weights: {k: w.bfloat16().float() for k, w in weights.items()})
