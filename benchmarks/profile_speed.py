@@ -21,7 +21,7 @@ from semgauge.reference import dpp
 from semgauge.reference.baseline import distances
 from semgauge.reference.vectors import Array
 from semgauge.text import Frame, embed, profile, profile_many, segment
-from semgauge.text.measuring.geometry import directions, geometry, measure
+from semgauge.text.geometry import directions, geometry, measure
 from semgauge.text.measuring.profiles import fitted_baseline
 from semgauge.text.models.encoder import load_encoder
 

@@ -16,7 +16,8 @@ STORED = Path(__file__).parent / "stored"
 
 @pytest.mark.parametrize("path", sorted(STORED.iterdir()), ids=lambda path: path.stem)
 def test_each_is_valid(path):
-    assert validate_file(path) == {path.stem.rpartition("-")[0]: 1}
+    count = len(path.read_bytes().splitlines()) if path.suffix == ".jsonl" else 1
+    assert validate_file(path) == {path.stem.rpartition("-")[0]: count}
 
 
 def test_a_frame_and_a_profile_are_read_whole():

@@ -28,7 +28,7 @@ Embed = Callable[[Sequence[str]], Array]
 
 def judged_profile(text: str, frame: "Frame", embed: Embed) -> Json:
     """The fields of the text's profile that a model's own noise cannot change."""
-    from semgauge.text.measuring.geometry import geometry, measure
+    from semgauge.text.geometry import geometry, measure
     from semgauge.text.measuring.profiles import placed, ranked_length, reference_texts
 
     segments = frame.segmenter.split(text)

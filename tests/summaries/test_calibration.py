@@ -4,6 +4,7 @@ from scipy.stats import norm
 
 from semgauge.spec.documents import validate_document
 from semgauge.spec.errors import InputError
+from semgauge.spec.hashing import sealed
 from semgauge.summaries import Settings, calibrate, checksum
 from semgauge.summaries.records.calibration import held_out_gate
 from semgauge.text import Frame
@@ -53,3 +54,12 @@ def test_too_few_pairs_or_an_unclear_label_is_refused(fakes, rows):
         calibrate(rows[:9] * 2)
     with pytest.raises(InputError, match="row 1, column 'faithful'"):
         calibrate([{**rows[0], "faithful": 0.5}])
+
+
+def test_a_calibration_from_an_earlier_method_of_evidence_still_applies(fakes, rows, source):
+    made = calibrate(rows, corrupt=False)
+    levels = {name: value for name, value in made["thresholds"].items() if name != "coverage"}
+    nli = {**made["nli"], "evidence": "anchored/3.2"}
+    earlier = sealed({**made, "nli": nli, "thresholds": levels | {"support": 0.8}})
+    record = checksum(source, "Helios acquired Pine.", Settings.new(calibration=earlier))
+    assert record["thresholds"] == made["thresholds"] | {"support": 0.8}

@@ -10,14 +10,14 @@ from semgauge.reference import inputs, ops, profile, quanta, sil, tau_curve
 from semgauge.reference.baseline import ledoit_wolf
 from semgauge.reference.vectors import unit_rows
 from semgauge.spec.errors import InputError, Rejected
-from semgauge.text.measuring import linkage
-from semgauge.text.measuring.geometry import (
+from semgauge.text.geometry import (
     centroids,
     directions,
     geometry,
     measure,
     pair_statistics,
 )
+from semgauge.text.measuring import linkage
 
 SHAPES = {
     "blob": lambda r, k: r.normal(size=(k, 8)) + 1.5,
@@ -155,7 +155,7 @@ def test_the_rank_of_a_long_text_either_side_of_the_threshold(faint, rank, basel
 
 
 def test_many_quanta_in_float32(monkeypatch):
-    monkeypatch.setattr("semgauge.text.measuring.geometry.MANY_QUANTA", 10)
+    monkeypatch.setattr("semgauge.text.geometry.MANY_QUANTA", 10)
     c = unit_rows(np.random.default_rng(5).normal(size=(1200, 768)) + 0.5)
     neighbours, spectrum = pair_statistics(c)
     assert np.abs(neighbours - profile.neighbour_cosines(c)).max() < 1e-6

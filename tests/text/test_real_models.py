@@ -11,8 +11,8 @@ from semgauge import fixtures
 from semgauge.reference import quanta
 from semgauge.spec.errors import InputError
 from semgauge.text import Frame, Model, embed, profile, profile_batch, profile_many
+from semgauge.text.geometry import directions
 from semgauge.text.measuring.frame import read_baseline
-from semgauge.text.measuring.geometry import directions
 from semgauge.text.models.judges.nli import DEFAULT_NLI, resolve_nli
 from semgauge.text.models.loading import downloaded, load_transformer, resolve_model
 

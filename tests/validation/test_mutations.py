@@ -44,6 +44,7 @@ BOUND = {
         " reasons.complete.ids reasons.usable_as_standin.code",
         "DOC-10": "layer1_drift.cosine residual.length residual.sentences.cosine?",
         "DOC-11": "regression.regressed regression.findings.code regression.findings.ids",
+        "DOC-23": "faithfulness coverage claims.kept",
         "LOSS-1": "summary_loss.delta_novelty? summary_loss.delta_integration?",
         "LOSS-2": "summary_loss.delta_scalar?",
         "LOSS-3": "summary_loss.direction?",

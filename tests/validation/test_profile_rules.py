@@ -13,7 +13,7 @@ from semgauge.reference import quanta, scalars, sil
 from semgauge.reference.baseline import ledoit_wolf
 from semgauge.reference.vectors import unit_rows
 from semgauge.text import embed, profile, segment
-from semgauge.text.measuring.geometry import directions, geometry
+from semgauge.text.geometry import directions, geometry
 from semgauge.text.measuring.profiles import fitted_baseline, reference_set
 from semgauge.validation.formats import profile as rules
 from semgauge.validation.remeasuring import noise_could_give

@@ -15,8 +15,8 @@ from semgauge.spec.documents import Fault
 from semgauge.spec.errors import InputError
 from semgauge.spec.storage import source_name
 from semgauge.text import Frame, Row, embed, read_rows, segment
+from semgauge.text.geometry import Geometry, centroids, directions, geometry
 from semgauge.text.measuring import linkage
-from semgauge.text.measuring.geometry import Geometry, centroids, directions, geometry
 from semgauge.text.measuring.profiles import fitted_baseline, ranked_length, reference_set
 from semgauge.validation.formats.profile import REQUIREMENTS, highest_rank
 from semgauge.validation.rules import Faults, Json, allowance, close, equal, within

@@ -8,8 +8,8 @@ from scipy.stats import entropy
 
 from semgauge.reference.vectors import Array, cosines
 from semgauge.studies.ordering.checks import texts
+from semgauge.text.geometry import directions
 from semgauge.text.measuring.frame import Frame
-from semgauge.text.measuring.geometry import directions
 from semgauge.text.measuring.profiles import profile_many
 from semgauge.text.measuring.resolution import anisotropy
 from semgauge.text.models.embedding import Progress, embed

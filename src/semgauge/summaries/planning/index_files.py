@@ -23,8 +23,8 @@ from semgauge.summaries.records.settings import Document
 from semgauge.summaries.records.verdicts import require_verdict
 from semgauge.summaries.statements import text_hash
 from semgauge.text.batching import groups
+from semgauge.text.geometry import directions
 from semgauge.text.measuring.frame import Frame, require_same_frame
-from semgauge.text.measuring.geometry import directions
 from semgauge.text.models.embedding import Progress, embed
 from semgauge.text.reading.rows import Row, Source, read_rows
 

@@ -11,7 +11,7 @@ from semgauge.reference.vectors import TIE, Array, Indices
 from semgauge.spec.errors import InputError
 from semgauge.spec.hashing import sealed
 from semgauge.summaries.records.settings import Document
-from semgauge.text.measuring.geometry import directions
+from semgauge.text.geometry import directions
 from semgauge.text.measuring.linkage import upper_tiles
 
 FORMAT = "semgauge.index-plan"

@@ -13,7 +13,7 @@ from semgauge.summaries.pairs import Pair
 from semgauge.summaries.records.corpus import Corpus
 from semgauge.summaries.records.settings import Document, Settings
 from semgauge.summaries.statements import Statement, text_hash
-from semgauge.text.measuring.geometry import measure
+from semgauge.text.geometry import measure
 from semgauge.text.measuring.profiles import fitted_baseline, reference_set
 from semgauge.text.models.embedding import Progress, embed
 

@@ -10,8 +10,8 @@ import numpy as np
 from semgauge.reference.baseline import distances
 from semgauge.reference.summary_loss import Measured
 from semgauge.reference.vectors import Array, mean_row
+from semgauge.text.geometry import Geometry, centroids, directions, geometry
 from semgauge.text.measuring.frame import Frame
-from semgauge.text.measuring.geometry import Geometry, centroids, directions, geometry
 from semgauge.text.measuring.profiles import fitted_baseline
 from semgauge.text.models.embedding import Progress, embed
 

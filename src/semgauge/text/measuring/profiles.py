@@ -19,10 +19,10 @@ from semgauge.reference.vectors import Array
 from semgauge.spec import strict_json
 from semgauge.spec.documents import load_document
 from semgauge.text.batching import groups
+from semgauge.text.geometry import Geometry, directions, geometry
 from semgauge.text.measuring import shipped
 from semgauge.text.measuring.excerpts import excerpt_count, excerpts
 from semgauge.text.measuring.frame import Frame, require_same_frame
-from semgauge.text.measuring.geometry import Geometry, directions, geometry
 from semgauge.text.models.cache import Cache
 from semgauge.text.models.embedding import Progress, embed
 from semgauge.text.models.encoder import unload_encoders

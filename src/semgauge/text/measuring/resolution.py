@@ -3,8 +3,8 @@
 import numpy as np
 
 from semgauge.reference.vectors import Array, cosines
+from semgauge.text.geometry import directions
 from semgauge.text.measuring.frame import DEFAULT_TAU, Frame
-from semgauge.text.measuring.geometry import directions
 from semgauge.text.models.embedding import embed
 from semgauge.text.models.loading import Model
 
