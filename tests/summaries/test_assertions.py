@@ -32,6 +32,8 @@ def texts(summary):
         "Below is an overview of the report on the Alby school:",
         "## TL;DR",
         "I hope this helps!",
+        "I skimmed the leaflet.",
+        "Of course, here it is in one line:",
         "Shall I draft a letter to the parents?",
         "Would you like more detail on the boiler?",
         "Let me know if you have any other questions.",
@@ -53,6 +55,7 @@ def test_greetings_and_offers_are_passed_over_and_listed(framing):
         "Let me know about the 40 boilers.",
         "Hope that helps, as the school closed.",
         "The report is good.",
+        "I hear that your roof leaks.",
     ],
 )
 def test_a_claim_cannot_hide_in_framing(claim):
@@ -70,6 +73,7 @@ def test_a_claim_cannot_hide_in_framing(claim):
         "[Source: report.pdf, p. 23]",
         "(p. 4)",
         "[doc2]",
+        "[cite: 12, 13]",
         "【4:0†source】",
     ],
 )

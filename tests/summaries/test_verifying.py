@@ -130,6 +130,11 @@ def test_a_match_word_for_word_is_no_proof_even_to_a_judge_that_agrees_to_anythi
     assert checksum(text, "The valve is tested.", judged_by(lambda *_: True))["faithful"] is False
 
 
+def test_a_ticked_item_does_not_carry_an_unticked_one():
+    text = "- [x] The van is booked.\n- [ ] The keys are returned."
+    assert fired("The van is booked and the keys are returned.", text) == ["out_of_context"]
+
+
 def test_a_statement_that_keeps_the_context_is_left_to_the_judge():
     assert fired("The valve is not yet tested.", "- [ ] The valve is tested.") == []
     assert fired("The move to Oslo was rejected.", "# Rejected\n\nWe move to Oslo.") == []

@@ -48,3 +48,7 @@ def test_what_is_not_plainly_a_number_is_left_alone(text):
 def test_numbers_are_respelt_alike_only_when_equal(a, b):
     assert respelt(in_words(a)) == respelt(f"{a:,}") == respelt(str(a))
     assert (respelt(str(a)) == respelt(str(b))) == (a == b)
+
+
+def test_a_power_stays_apart_from_its_base():
+    assert respelt("10⁶ cells in 5 m²") == "10^⁶ cells in 5 m²"

@@ -20,6 +20,8 @@ _LISTS = json.loads(Path(__file__).with_name("framing.json").read_bytes())
 _CUES, _TALK, _GENRES, _HEADINGS = (set(words.split()) for words in _LISTS.values())
 _FRAMING = _CUES | _TALK | _GENRES
 
+_SPEAKER, _READER = {"i", "i'm", "i've", "i'll", "i'd"}, {"you", "your", "you'd"}
+
 _WORD = re.compile(r"\w+(?:'\w+)?")
 _PERSONAL = re.compile(r"(?:He|She)(?= )")
 _SUBJECT = re.compile(r"(?:[A-Z][\w.]* )*(?P<last>[A-Z][a-z]+)(?=,? [a-z0-9])")
@@ -45,7 +47,8 @@ _GENRE = "|".join(sorted(_GENRES))
 _FILE = rf"[\w-]+\.(?:pdf|md|txt|html?|docx?)|(?:[a-z]+ ){{1,2}}(?:{_GENRE})"
 _MARK = rf"(?:{_AUTHOR}|{_PLACE}|{_FILE}|(?i:source:) [^\])]{{1,60}})"
 _CITATION = re.compile(
-    rf" ?(?:【[^】]{{0,60}}】|\[\^?\d{{1,3}}(?:[,–-] ?\d{{1,3}})*\]|(?<=[.,])[⁰¹²³⁴-⁹]+"
+    rf" ?(?:【[^】]{{0,60}}】|\[(?:\^|[a-z_]{{3,12}}[: ]{{0,2}})?\d{{1,3}}(?:[,–-] ?\d{{1,3}})*\]"
+    rf"|(?<=[.,])[⁰¹²³⁴-⁹]+"
     rf"|[\[(]{_MARK}(?:[,;] (?:{_MARK}|\d+))*[\])])"
 )
 _REPORTED = re.compile(
@@ -87,8 +90,11 @@ def is_framing(text: str, source: str) -> bool:
         rest = " ".join(["", *_own_words(text[offer.end() :], _FRAMING)])
         is_bare = not (_VERB.search(rest) or any(map(str.isdigit, rest)))
         return is_bare and rest.count(" ") <= MAX_TOPIC_WORDS
+    words, own = set(_WORD.findall(text)), _own_words(text, _FRAMING)
+    if words & _SPEAKER and words & (_GENRES | _READER) and len(own) <= MAX_LABEL_WORDS:
+        return all(word.isalpha() and stems(word)[0] not in source for word in own if stems(word))
     talk, *topic = _TOPIC.split(text, maxsplit=1)
-    if _CUES.isdisjoint(_WORD.findall(talk)) or _own_words(talk, _FRAMING):
+    if _own_words(talk, _FRAMING) or not (words & _CUES or text.endswith(":")):
         return False
     named = _own_words(" ".join(topic), _FRAMING)
     is_topic = len(named) <= MAX_TOPIC_WORDS and not _VERB.search(" ".join(["", *named]))

@@ -35,13 +35,16 @@ _WITHHELD = re.compile(
     r"|debunked|disproved|retracted|rumou?rs?|unconfirmed|unproven|alleg\w+|hypothetical|fiction"
     r"|rejected|declined|abandoned|discarded|withdrawn|superseded|obsolete|outdated|none of"
     r"|out of scope|non-goals|not (?:adopted|approved|done|pursued|supported)|wish ?list"
+    r"|scams?|hoax|fake|phishing|we dropped|(?:never|not) to|to avoid|don['’]ts"
     r"|(?:alternatives|options) considered)\b|^(?:if|suppose|imagine)\b"
     r"|^(?!.* and ).*\b(?:proposals|proposed|ideas)\b",  # but not "Proposals and decisions"
     re.IGNORECASE,
 )
 _SPACED_THOUSANDS = re.compile(r"(?<=\d),? (?=\d{3}\b)")
-_POINTS_ON = re.compile(r"(?i:\b(?:the following|the next|what follows|below)\b)")
-_POINTS_BACK = re.compile(r"(?i:(?:but |however, )?(?:this|that)(?: \w+)? (?:is|was|turned out)\b)")
+_POINTS_ON = re.compile(r"(?i:\b(?:the following|the next|follows|below)\b)")
+_POINTS_BACK = re.compile(
+    r"(?i:(?:but |however, )?(?:none of )?(?:this|that|it)(?: \w+)? (?:is|was|turned out)\b)"
+)
 
 
 def is_withheld(words: str) -> bool:

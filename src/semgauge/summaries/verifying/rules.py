@@ -18,7 +18,7 @@ _FACTORS = tuple(map(Decimal, (7, 12, 24, 52, 60, 100, 365, 1000, "1.609", "2.20
 MAX_NEW_SHARE = 0.34  # of a statement's content, for it to repeat a sentence
 REPLIES = 4  # sentences within which a proposal may be accepted
 
-_PREFIXED = re.compile(r"[mM](?:W|Wh|Hz|Pa|J|V|A)|[kKMGT][bB](?:ps|/s)?")
+_PREFIXED = re.compile(r"[mM](?:[A-KM-Z\u03a9\u2126][a-z]?|Ah)|[kKMGT][bB](?:ps|/s)?")
 _LABEL = re.compile(r"(?:^|(?<=[:;] ))[^:;]{1,80}: ")
 _DERIVED = re.compile(r"(?:an|ish|ese|nch|tch)s?$")  # "French" may stand for "of France".
 _WISH = re.compile(
@@ -97,12 +97,13 @@ def _repeated(statement: str, text: Evidence) -> Iterator[int]:
 
 
 def _out_of_context(statement: str, text: Evidence) -> bool:
-    """A judge that finds a statement word for word pays little heed to what it stands under."""
-    for n in _repeated(statement, text):
-        added = " ".join(word for word in statement.split() if word not in text.texts[n])
-        says_so = is_withheld(added) or _CAUTION.search(added) or " will " in f" {added} "
-        return text.is_disowned(n) and not says_so
-    return False
+    """A judge that finds a sentence word for word pays little heed to what it stands under."""
+    cover = text.cover(statement)
+    within = [n for n in cover if (own := content(text.texts[n])) and own <= content(statement)]
+    said = " ".join(text.texts[n] for n in cover)
+    added = " ".join(word for word in statement.split() if word not in said)
+    says_so = is_withheld(added) or _CAUTION.search(added) or "will" in added.split()
+    return not says_so and any(map(text.is_disowned, (*_repeated(statement, text), *within)))
 
 
 def _only_proposed(statement: str, text: Evidence) -> bool:

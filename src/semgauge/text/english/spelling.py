@@ -14,6 +14,7 @@ from semgauge.text.english.numbers import CURRENCIES, PERCENT, SCALES, Number, n
 _TOKENISED = re.compile(r" (?=[,.;:?!%)](?: |$)|'s\b|n't\b)|(?<=[($£€]) ")
 _SPACED_DOUBLE = re.compile(r"(?<![^ (])(?:``|'') (.{1,300}?) (?:``|'')(?!\w)")
 _SPACED_SINGLE = re.compile(r"(?<![^ (])[`'] (.{1,300}?) '(?![\w'])")
+_POWER = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])")  # A tokenizer reads 10⁶ as 106.
 _CURRENCY_NAME = re.compile(rf"(?: (?:{'|'.join(CURRENCIES.values())})\b)?")
 
 _Change = tuple[int, int, str]
@@ -71,7 +72,7 @@ def _numbers(text: str) -> Iterator[_Change]:
 
 def respelt(sentence: str) -> str:
     """Takes one line with single spaces. It also closes up tokenised punctuation."""
-    text = _TOKENISED.sub("", sentence)
+    text = _POWER.sub("^", _TOKENISED.sub("", sentence))
     text = _SPACED_SINGLE.sub(r"'\1'", _SPACED_DOUBLE.sub(r'"\1"', text))
     text = _changed(text, _dates(text))
     return _changed(text, _numbers(text))
