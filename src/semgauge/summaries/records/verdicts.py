@@ -50,7 +50,7 @@ def _from_checks(
 
 def grades(record: Document) -> Document:
     """The shares of the summary's sentences that are supported, and of the claims that are kept."""
-    stated, claims = (record[part] if record["nli"] else [] for part in ("sentences", "claims"))
+    stated, claims = (record["sentences"], record["claims"]) if record["nli"] else ((), ())
     supported = [s["verification"]["status"] == "supported" for s in stated]
     kept = [claim["kept"] for claim in claims]
     return {"faithfulness": checksum.share(supported), "coverage": checksum.share(kept)}

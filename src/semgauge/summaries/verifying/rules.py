@@ -14,7 +14,7 @@ MAX_COUNTED = 12  # A reader gets a number this small by counting.
 MAX_OPERANDS = 20  # From more than these, almost any number can be worked out.
 NEAR = Decimal("1.25")
 # Between units of time and of measure.
-_FACTORS = tuple(map(Decimal, (7, 12, 24, 52, 60, 100, 365, 1000, "1.609", "2.205", "3.281")))
+_FACTORS = tuple(map(Decimal, (7, 12, 24, 52, 60, 100, 365, 1000, 1.609, 2.205, 3.281)))
 MAX_NEW_SHARE = 0.34  # of a statement's content, for it to repeat a sentence
 REPLIES = 4  # sentences within which a proposal may be accepted
 

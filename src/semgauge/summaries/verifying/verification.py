@@ -96,7 +96,7 @@ class Verifier:
         assertion, text = job
         written, read = zip(*assertion.parts, strict=True)
         if check.rule:
-            scores = np.array([not RULES[check.rule].fires(part, text) for part in read])
+            scores: Array = np.array([not RULES[check.rule].fires(part, text) for part in read])
         else:
             scores = self.ask([(part, text, text.near(part)) for part in read])[:, 0]
         return replace(check, clause=written[scores.argmin()]) if scores.min() < 0.5 else check
