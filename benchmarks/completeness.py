@@ -61,7 +61,7 @@ def main() -> None:
         print(name, shown(correlations(each, truth)), sep=" | ")
     said, true = np.concatenate(given), np.concatenate([r["kept"] for r in rows])
     print(f"Of {len(true)} claims, found {said[true].mean():.0%} of those kept,", end=" ")
-    print(f"and missed {1 - said[~true].mean():.0%} of those lost")
+    print(f"and {1 - said[~true].mean():.0%} of those lost")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from semgauge.summaries import Pair, Settings
 from semgauge.summaries.records import samples
 from semgauge.summaries.records.checking import sentence_checks
 
-SEED = 41
+SEED = 43
 WORDS = 900
 
 

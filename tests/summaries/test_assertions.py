@@ -145,6 +145,10 @@ def test_points_that_run_together_after_a_quotation_are_told_apart():
     assert len(texts("The pupils' Union met in 'cold' Leeds.")) == 1
 
 
+def test_a_number_that_opens_a_paragraph_is_checked():
+    assert texts("73. All of them left.") == ["73. All of them left."]
+
+
 def test_a_question_goes_with_its_answer():
     assert texts("Is it open? No.") == texts("## Is it open?\n\nNo.") == ["Is it open? No."]
 

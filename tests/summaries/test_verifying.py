@@ -53,6 +53,12 @@ def test_evidence_may_span_distant_sentences():
     )
 
 
+def test_the_sentence_with_the_names_beats_one_with_the_wording():
+    text = "The debris in Alby was cleared by Serrano. In Corley, Escobar removed the debris."
+    statement = "The debris in Corley was cleared by Escobar."
+    assert near(statement, text) == "In Corley, Escobar removed the debris."
+
+
 def test_no_second_item_lends_its_name():
     text = "1. Order new paint. Owner: Raj Patel.\n2. Mend the gate. Owner: Sofia Lind."
     statement = "Raj Patel will mend the gate."

@@ -61,8 +61,10 @@ def _pieces(sentence: str) -> Iterator[str]:
 
 def _of_prose(text: str, where: str) -> Iterator[str]:
     """A question goes with its answer, since "In 2019." says nothing alone."""
+    text = normalise(text)
+    first, *rest = Segmenter().split(text, where) or [text]
     question = ""
-    for sentence in Segmenter().split(normalise(text), where) or [normalise(text)]:
+    for sentence in (text[: text.find(first)] + first, *rest):  # "73." is no mark, but a value.
         if is_question(sentence) and not question:
             question = sentence + " "
         else:

@@ -34,7 +34,7 @@ _OFFER = re.compile(
     r"|i(?:'ve| have)? (?:condensed|summari[sz]ed|shortened|outlined|listed|pulled|put together))"
 )
 _VERB = re.compile(
-    r"\s(?:\w{3,}ed|is|are|was|were|has|have|had|will|that|how|why|which|rose|fell|grew|won|lost"
+    r"\s(?:(?!un)\w{3,}ed|is|are|was|were|has|have|had|will|that|how|why|which|rose|fell|grew|won|lost"
     r"|bought|sold|paid|left|quit|took)\b",
     re.IGNORECASE,
 )

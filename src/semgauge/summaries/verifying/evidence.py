@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 import numpy as np
+from numpy.typing import NDArray
 
 from semgauge.reference.vectors import Array
 from semgauge.summaries.statements import Statement, stopped, under
@@ -147,12 +148,24 @@ class Evidence:
             return mates
         return [n - 1, n] if n and leans(self.texts[n]) else [n]
 
+    def _about_others(self, statement: str) -> NDArray[np.bool_]:
+        """Sentences that say much the same, but have fewer of its names than one that is on the
+        point. A report says like things of each of its subjects."""
+        deed = self._deed(statement)
+        names, words = np.zeros((2, len(self.texts)))
+        for stem in content(statement):
+            (words if stem in deed else names)[self.places.get(stem, [])] += 1
+        most = names[words >= max(1, len(deed) / 3)].max(initial=0)
+        return np.asarray((words >= len(deed) / 2) & (names < most))
+
     def cover(self, statement: str, most: int = MAX_COVER) -> list[int]:
         """The sentence that shares most with it, and then those with most of what is missing."""
-        missing = _terms(statement)
+        missing, allowed = _terms(statement), ~self._about_others(statement)
         chosen: list[int] = []
-        least = MIN_GAIN * self._scores(missing).max(initial=0)
-        while len(chosen) < most and (gains := self._scores(missing)).max(initial=0) > least:
+        least = MIN_GAIN * (self._scores(missing) * allowed).max(initial=0)
+        while len(chosen) < most:
+            if (gains := self._scores(missing) * allowed).max(initial=0) <= least:
+                break
             chosen.append(int(np.argmax(gains - 1e-6 * self._words)))  # of equals, the shortest
             missing -= self._terms[chosen[-1]]
         return chosen
