@@ -53,7 +53,7 @@ def test_links_lead_somewhere(page):
 @pytest.mark.models
 def test_the_readme_runs_and_its_output_is_real(run_page):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    _, after_install = readme.split("## Measure a text")
+    _, after_install = readme.split("## Generate corruption data")
     printed = run_page(after_install)
     for shown in re.findall(r"```text\n(.*?)```", after_install, re.S):
         assert shown in printed
