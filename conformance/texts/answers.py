@@ -16,6 +16,7 @@ from semgauge.fixtures.text.shipped import Shipped, shipped
 from semgauge.reference.baseline import ledoit_wolf
 from semgauge.reference.text.like_length import distinct
 from semgauge.reference.vectors import Array, unit_rows
+from semgauge.spec.errors import InputError
 
 if TYPE_CHECKING:
     from semgauge.text import Frame
@@ -73,7 +74,10 @@ class Answers:
     def of(frame: "Frame | None") -> "Answers":
         from semgauge.text import Frame
 
-        return Answers(frame or Frame.default())
+        answers = Answers(frame or Frame.default())
+        if answers.model["precision"] != "float32" or "embedder" in answers.model:
+            raise InputError("the standard defines rows only for a model's own files, in float32")
+        return answers
 
     @cached_property
     def model(self) -> Json:

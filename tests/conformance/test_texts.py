@@ -17,6 +17,7 @@ from semgauge.conformance.texts.checks import frame_cases
 from semgauge.conformance.texts.ports import PORTS
 from semgauge.fixtures.text.samples import EMBEDDED, embedded
 from semgauge.fixtures.text.shipped import shipped
+from semgauge.spec.errors import InputError
 from semgauge.spec.requirements import fields, requirements
 from semgauge.spec.schema import schema_fault
 from semgauge.text.measuring.frame import model_from_json
@@ -167,3 +168,8 @@ def test_the_tokenizers_own_truncation_fails_and_the_report_says_why(javascript,
     report = check([*javascript, "--tokenizer-as-shipped"], frame=frame, only=SIGNS)
     assert report["verdict"] == "fails"
     assert "looks like: Text is cut at 128 tokens" in render(report, "text")
+
+
+def test_no_program_is_judged_in_a_frame_of_lower_precision():
+    with pytest.raises(InputError, match="in float32"):
+        check(REFERENCE, frame=Frame.new(precision="bfloat16"))
