@@ -23,7 +23,7 @@ from semgauge.relate_doc import (
 )
 from semgauge.spec.errors import InputError
 from semgauge.spec.schema import schema_fault
-from semgauge.validation.formats.relate_score import faults
+from semgauge.validation.formats.relate.score import faults
 from semgauge.validation.rules import Context
 
 ROWS = [row for _, own in read_corpus(FROZEN_CORPUS) for row in own]  # of edition 1

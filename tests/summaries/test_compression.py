@@ -91,3 +91,8 @@ def test_auto_falls_back_on_the_whole_text(fakes, source, rows):
     result = compress(source, "lead", "auto", settings, claims=["Residents objected to the noise."])
     assert (result.method, result.text) == ("none", source.strip())
     assert result.record["usable_as_standin"]
+
+
+def test_no_method_reads_what_was_struck_out(fakes):
+    text = "~~The crane was approved.~~ The vote was put off. Nobody knew why."
+    assert all("crane" not in compress(text, method, 1.0).text for method in METHODS)

@@ -48,6 +48,12 @@ def _joined(chosen: Iterable[Statement]) -> str:
     return "".join(s.text + (" " if has_stop(s.text) else "\n\n") for s in chosen).strip()
 
 
+def _prose(pair: Pair) -> list[Statement]:
+    """Without code and withdrawn text. Each block opens with its context, such as its speaker."""
+    shown = (s for s in pair.source_sentences if s.block.prose)
+    return [replace(s, text=in_context(s, s.text)) if s.opens else s for s in shown]
+
+
 def _leading(text: Sequence[Statement], budget: int) -> Sequence[Statement]:
     ends = np.cumsum([count_words(s.text) for s in text])
     return text[: max(1, int((ends <= budget).sum()))]
@@ -93,7 +99,7 @@ def _extract(
     if method == "truncation":
         return _truncated(pair.source, budget)
     alone = [replace(s, text=in_context(s, s.text)) for s in pair.assertions]
-    text = alone or pair.source_sentences
+    text = alone or _prose(pair)
     if method == "lead":
         return _joined(_leading(text, budget))
     if len(text) > MAX_SENTENCES:
@@ -125,7 +131,7 @@ def _abstracts(
     pairs: Sequence[Pair], budgets: Sequence[int], model: Model, progress: Progress | None
 ) -> list[str]:
     """What the model wrote, cut to whole sentences within the budget."""
-    jobs = [([s.text for s in p.source_sentences], n) for p, n in zip(pairs, budgets, strict=True)]
+    jobs = [([s.text for s in _prose(p)], n) for p, n in zip(pairs, budgets, strict=True)]
     results = []
     for parts in summarise(jobs, model, progress=progress):
         kept: list[Statement] = []

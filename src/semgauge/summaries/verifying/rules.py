@@ -31,8 +31,9 @@ _ASSENT = re.compile(
     r"|sounds good|absolutely|of course)\b)"
 )
 _CAUTION = re.compile(
-    r"(?i:\b(?:want|hop|would|propos|suggest|consider|might|may|could|can|aim|plans|planning|intend"
-    r"|possib|potential|whether|if|seek|ask|idea|not|never|against|yet|still|need|must|should))"
+    r"(?i:\b(?:want|hop[ei]|propos|suggest|consider|intend|possib|potential|seek|need|planning"
+    r"|(?:would|might|may|could|can|must|should|aims?|plans|whether|if|ask(?:s|ed)?|idea|not|never"
+    r"|against|yet|still)\b))"
 )
 
 

@@ -4,7 +4,11 @@ from collections.abc import Generator
 
 from semgauge.relate_doc.rows import EFFECTS, Edit, control_of
 from semgauge.spec.documents import Fault
-from semgauge.validation.formats.corruptions import edit_faults, evidence_faults, label_faults
+from semgauge.validation.formats.relate.corruptions import (
+    edit_faults,
+    evidence_faults,
+    label_faults,
+)
 from semgauge.validation.rules import Context, Faults, Json, among, distinct, equal, holds
 
 # By format version.

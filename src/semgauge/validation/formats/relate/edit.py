@@ -1,7 +1,7 @@
 """A RELATE-DOC edit: a user's own text, reworded or corrupted."""
 
 from semgauge.relate_doc.corrupting import edit_id
-from semgauge.validation.formats.corruptions import edit_faults, label_faults
+from semgauge.validation.formats.relate.corruptions import edit_faults, label_faults
 from semgauge.validation.rules import Context, Faults, Json, equal, holds
 
 

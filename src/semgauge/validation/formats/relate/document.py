@@ -1,7 +1,7 @@
 """A RELATE-DOC document: its claims, queries and names against its source."""
 
 from semgauge.relate_doc.rows import document_id
-from semgauge.validation.formats.corruptions import evidence_faults, span_faults
+from semgauge.validation.formats.relate.corruptions import evidence_faults, span_faults
 from semgauge.validation.rules import Context, Faults, Json, among, distinct, equal, holds, ids
 
 _SALIENT = 0.5

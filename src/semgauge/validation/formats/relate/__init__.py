@@ -1,0 +1,1 @@
+"""The rules of RELATE-DOC's formats."""
