@@ -158,7 +158,7 @@ def test_a_killed_run_leaves_no_corpus_and_no_worker(tmp_path):
     _, alive = psutil.wait_procs(workers, timeout=3)
     assert workers and all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
     assert {path.suffix for path in tmp_path.rglob("[!.]*") if path.is_file()} == {".part"}
-    generate_corpus(tmp_path, 1)
+    generate_corpus(tmp_path, 1, edition=1)
     assert list(tmp_path.glob(".*")) == []
     assert validate_corpus(tmp_path) == 18
 

@@ -29,8 +29,8 @@ def _changes(old: Document, new: Document) -> Iterator[tuple[str, str, list[str]
     yield "sentence_unsupported", "these new sentences are not supported", fresh
     lost = []
     if old["salience"] is not None and old.get("coverage") is not None:
-        kept = {claim["text"] for claim in old["claims"] if claim["kept"]}
-        lost = [c["id"] for c in new["claims"] if c["text"] in kept and not c["kept"]]
+        kept = {claim["text"] for claim in old["claims"] if claim.get("kept")}
+        lost = [c["id"] for c in new["claims"] if c["text"] in kept and not c.get("kept")]
     elif before := old["layer5_verification"]:
         after = new["layer5_verification"]
         order = WORST_FIRST.index

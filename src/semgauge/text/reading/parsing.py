@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from semgauge.reference.text.normal_form import is_blank, visible
@@ -10,12 +11,16 @@ from semgauge.spec.storage import source_name
 from semgauge.text.document import Block, Document
 from semgauge.text.reading.files import check_text, read_decoded, suffix, tidy
 from semgauge.text.reading.outline import outlined
+from semgauge.text.segmenting.segmenters import MAX_SEGMENTS, require_size
 
 _MARKDOWN = {"md", "markdown"}
 _HTML = {"html", "htm", "xhtml"}
 _PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+html|html[\s>])", re.IGNORECASE)
 # Markdown, too, can open with a tag, but it seldom also ends with one.
 _FRAGMENT = re.compile(r"\s*<(?:article|body|div|h[1-6]|main|ol|p|section|table|ul)[\s>]")
+_BLOCK_START = re.compile(
+    r"\n[ \t\r]*\n(?=[ \t]*\w)|\n[ \t]*(?:[-*+] |\d{1,9}[.)] |\|)|<(?:p|li|tr)>"
+)
 
 
 def _is_html(text: str, kind: str | None) -> bool:
@@ -39,6 +44,8 @@ def parse(text: str, kind: str | None = None, where: str = "the text") -> Docume
     """
     if isinstance(text, Document):
         return text
+    # The parsers hold all of a text's blocks at once, so too many are refused before they start.
+    require_size(sum(1 for _ in islice(_BLOCK_START.finditer(text), MAX_SEGMENTS + 1)), where)
     return Document.of(outlined(_blocks(visible(tidy(text)), kind, where)), text)
 
 
