@@ -96,10 +96,11 @@ class Verifier:
         assertion, text = job
         written, read = zip(*assertion.parts, strict=True)
         if check.rule:
-            scores: Array = np.array([not RULES[check.rule].fires(part, text) for part in read])
+            scores = [float(not RULES[check.rule].fires(part, text)) for part in read]
         else:
-            scores = self.ask([(part, text, text.near(part)) for part in read])[:, 0]
-        return replace(check, clause=written[scores.argmin()]) if scores.min() < 0.5 else check
+            scores = self.ask([(part, text, text.near(part)) for part in read])[:, 0].tolist()
+        least = min(scores)
+        return replace(check, clause=written[scores.index(least)]) if least < 0.5 else check
 
     def verify(self, jobs: Sequence[Job]) -> list[Check]:
         return [
