@@ -4,7 +4,7 @@ import pickle
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from semgauge.spec.errors import InputError
@@ -202,6 +202,7 @@ MARKS = ["# ", "- ", "> ", "\n", "\n\n", "|", "\n|-|-|\n", "**", "~~", "\t", "An
 @given(st.lists(st.sampled_from([*MARKS, " {} ", " {} ", " {}. "]), max_size=30))
 def test_no_word_is_lost(pieces):
     text = "".join(piece.format(f"w{n}") for n, piece in enumerate(pieces))
+    assume("~~~" not in text)  # That is a fence, whose one word names a language.
     read = " ".join(block.text for block in parse(text).blocks)
     assert {word for word in TOKEN.findall(text) if word[0] == "w"} <= set(TOKEN.findall(read))
 
