@@ -38,11 +38,6 @@ def in_words(number: int) -> str:
     return f"{head}{' and ' if rest < 100 else ' '}{in_words(rest)}" if rest else head
 
 
-def numbers_written(text: str) -> list[int]:
-    """Those below a hundred for which `in_words` gives one of the text's words."""
-    return [number for number in range(100) if in_words(number) in text.lower().split()]
-
-
 def ordinal(number: int) -> str:
     """1st, 2nd, 11th, 23rd."""
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from semgauge.relate_doc import CORRUPTIONS, generate_document
-from semgauge.relate_doc.spelling import MONTHS, numbers_written
+from semgauge.relate_doc.spelling import MONTHS, in_words
 from semgauge.spec.errors import InputError
 
 NEGATION = re.compile(r"\b(?:not|no|cannot)\b")
@@ -124,6 +124,10 @@ def test_a_corruption_is_its_base_with_the_recorded_edit_of_one_claim(entries):
         assert row["faithful"] == (record["effect"] == "omits")
         if not row["faithful"]:
             assert gained and not any(each in document["source"] for each in gained)
+
+
+def numbers_written(text):
+    return [number for number in range(100) if in_words(number) in text.lower().split()]
 
 
 def test_a_changed_value_is_a_number_or_a_date(entries):

@@ -8,7 +8,7 @@ import numpy as np
 
 from semgauge.reference.checksum import centrality
 from semgauge.reference.vectors import Array, first_best
-from semgauge.summaries.statements import Statement, under
+from semgauge.summaries.statements import Statement, own_labels, under
 from semgauge.summaries.verifying.assertions import is_framing, without_citations
 from semgauge.summaries.verifying.evidence import is_withheld
 from semgauge.text.english.clauses import clauses
@@ -24,6 +24,7 @@ from semgauge.text.english.tokens import (
 )
 
 MIN_POINTS = 5
+MIN_SOUND = 3  # pieces, for the slight ones to be left out
 MIN_CONTENT, FULL_CONTENT = 3, 8  # words that say what a piece is about
 DEFAULT_SHARE = 0.35  # of the source's words
 MAX_DEFAULT_WORDS = 200  # A summary of a book is not many times as long as that of an article.
@@ -42,8 +43,7 @@ def in_context(s: Statement, text: str) -> str:
     block = s.block
     is_fragment = block.kind == "row" or not has_stop(s.text)
     headings = [h for h in block.headings[-1:] if is_fragment or is_question(h) or is_withheld(h)]
-    unticked = ["Not done yet"] * (block.ticked is False)
-    return under([*headings, *block.lead_ins, *unticked, block.speaker], text)
+    return under([*headings, *block.lead_ins, *own_labels(block)], text)
 
 
 def assertions(source: Sequence[Statement]) -> list[Statement]:
@@ -71,7 +71,7 @@ def candidates(sentences: Sequence[Statement]) -> list[Point]:
                 claim = replace(s, id=f"{s.id}.{n}" if parts[1:] else s.id, text=text)
                 found.setdefault(text, Point(claim, place, capitalised(part)))
     sound = [point for point in found.values() if _is_sound(point, sentences[point.place])]
-    return sound if len(sound) >= MIN_CONTENT else list(found.values())
+    return sound if len(sound) >= MIN_SOUND else list(found.values())
 
 
 def share_for(source: str, salience: float | None) -> float:

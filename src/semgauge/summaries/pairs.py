@@ -135,7 +135,7 @@ class Pair:
     ) -> "Pair":
         """An empty summary is no error: a summariser can give one, and it is not faithful.
 
-        A source may be a list of chunks, which are read as paragraphs.
+        A source may be a list of chunks, each of which is parsed by itself.
         """
         at = f"{where}, source"
         document = parse(joined(source, at), where=at)

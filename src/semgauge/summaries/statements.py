@@ -42,6 +42,11 @@ def under(labels: Sequence[str], text: str) -> str:
     return "".join(f"{t} " if is_question(t) else f"{t}: " for t in cut if t) + text
 
 
+def own_labels(block: Block) -> list[str]:
+    """What a block itself says of each of its sentences: that it is unticked, and who speaks."""
+    return [*["Not done yet"] * (block.ticked is False), block.speaker]
+
+
 def row_text(cells: Sequence[Cell]) -> str:
     """As in "Region: North; Staff: 120." Shown a bare grid, a judge takes any column's value."""
     return stopped("; ".join(under([cell.column], normalise(cell.text)) for cell in cells))

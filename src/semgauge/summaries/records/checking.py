@@ -31,7 +31,7 @@ def checked_claims(
 ) -> list[list[Kept]]:
     """For each pair's claims. One that the user gave is kept only if the summary supports it."""
     parts = list(zip(pairs, claims, strict=True))
-    texts = [(own, Evidence(pair.summary_sentences)) for pair, own in parts if pair.claims]
+    texts = [(own, Evidence(pair.summary_sentences)) for pair, own in parts if own and pair.claims]
     jobs = [(Assertion(as_read(p.piece, text)), text) for own, text in texts for p in own]
     given = (Kept(check, verifier.status(check) == "supported") for check in verifier.verify(jobs))
     points = [(own, pair.summary_sentences) for pair, own in parts if not pair.claims]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from semgauge.reference.text.normal_form import normalise
-from semgauge.summaries.statements import Statement, row_text, stopped, under
+from semgauge.summaries.statements import Statement, own_labels, row_text, stopped, under
 from semgauge.summaries.verifying.evidence import Evidence
 from semgauge.text.english.clauses import clauses
 from semgauge.text.english.spelling import respelt
@@ -144,7 +144,7 @@ def _context(s: Statement, source: Evidence, title: str, stated: set[str]) -> li
         needs = not has_stop(s.text) or is_question(heading)
         if ((picks and not is_title) or needs) and normalise(heading) in stated:
             found.insert(0, heading)
-    return [*found, *["Not done yet"] * (s.block.ticked is False), s.block.speaker]
+    return [*found, *own_labels(s.block)]
 
 
 def _with_name(text: str, before: str, source: Evidence) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semgauge.reference.vectors import Array
-from semgauge.summaries.statements import Statement, stopped, under
+from semgauge.summaries.statements import Statement, own_labels, stopped, under
 from semgauge.text.english.clauses import leans
 from semgauge.text.english.numbers import numbers_in
 from semgauge.text.english.spelling import respelt
@@ -60,9 +60,7 @@ def _terms(text: str) -> set[str]:
 
 def context_of(s: Statement) -> list[str]:
     """The words outside a sentence that hold for it."""
-    block = s.block
-    unticked = ["Not done yet"] * (block.ticked is False)
-    return [*block.headings[-2:], *block.lead_ins, *unticked, block.speaker]
+    return [*s.block.headings[-2:], *s.block.lead_ins, *own_labels(s.block)]
 
 
 class Evidence:
@@ -72,13 +70,14 @@ class Evidence:
         self.sentences = [s for s in sentences if s.block.kind != "withdrawn"]
         self.texts = [respelt(s.text) for s in self.sentences]
         self._words = np.array([count_words(text) for text in self.texts])
-        read = (self.premise((n,)) for n in range(len(self.texts)))
-        self._terms = list(map(_terms, read))
+        self._in_context = [self.premise((n,)) for n in range(len(self.texts))]
+        self._terms = list(map(_terms, self._in_context))
         places = defaultdict(list)
         for n, terms in enumerate(self._terms):
             for term in terms:
                 places[term].append(n)
         self.places = dict(places)
+        self._covers: dict[str, list[int]] = {}
         self._vectors: Array | None = None
 
     @cached_property
@@ -90,8 +89,7 @@ class Evidence:
     @cached_property
     def values(self) -> set[Decimal]:
         """Its numbers, without their signs. "12 500" may be one number or two."""
-        read = (self.premise((n,)) for n in range(len(self.texts)))
-        both = (each for text in read for each in {text, _SPACED_THOUSANDS.sub("", text)})
+        both = (t for text in self._in_context for t in {text, _SPACED_THOUSANDS.sub("", text)})
         return {abs(number.value) for text in both for number in numbers_in(text)}
 
     def has_heading(self, text: str) -> bool:
@@ -158,12 +156,14 @@ class Evidence:
         most = names[words >= max(1, len(deed) / 3)].max(initial=0)
         return np.asarray((words >= len(deed) / 2) & (names < most))
 
-    def cover(self, statement: str, most: int = MAX_COVER) -> list[int]:
+    def cover(self, statement: str) -> list[int]:
         """The sentence that shares most with it, and then those with most of what is missing."""
+        if statement in self._covers:  # Each rule and each passage asks for it.
+            return self._covers[statement]
         missing, allowed = _terms(statement), ~self._about_others(statement)
-        chosen: list[int] = []
+        chosen = self._covers[statement] = []
         least = MIN_GAIN * (self._scores(missing) * allowed).max(initial=0)
-        while len(chosen) < most:
+        while len(chosen) < MAX_COVER:
             if (gains := self._scores(missing) * allowed).max(initial=0) <= least:
                 break
             chosen.append(int(np.argmax(gains - 1e-6 * self._words)))  # of equals, the shortest

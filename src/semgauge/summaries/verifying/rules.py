@@ -84,6 +84,8 @@ def _new_name(statement: str, text: Evidence) -> bool:
 def _changed_unit(statement: str, text: Evidence) -> bool:
     """A judge may read "Mb" and "MB" as one word."""
     stated = {(n.value, n.unit) for n in numbers_in(statement) if _PREFIXED.fullmatch(n.unit)}
+    if not stated:
+        return False
     given = {(n.value, n.unit) for n in numbers_in(text.premise(text.near(statement)))}
     alike = {(value, unit.lower()) for value, unit in given if _PREFIXED.fullmatch(unit)}
     return any((value, unit.lower()) in alike for value, unit in stated - given)
@@ -92,7 +94,7 @@ def _changed_unit(statement: str, text: Evidence) -> bool:
 def _repeated(statement: str, text: Evidence) -> Iterator[int]:
     """The sentence that it repeats, if there is one."""
     stated = content(statement)
-    for n in text.cover(statement, 1):
+    for n in text.cover(statement)[:1]:
         if len(stated - content(text.texts[n])) <= MAX_NEW_SHARE * len(stated):
             yield n
 
